@@ -1,0 +1,3 @@
+//! Periods, objects, censuses and searches.
+
+pub mod repeat;

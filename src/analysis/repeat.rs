@@ -1,0 +1,1 @@
+//! Finds the first board that repeats an earlier one.

@@ -1,0 +1,1 @@
+//! Large counts, as people type and read them.

@@ -1,0 +1,1 @@
+//! Brushes, selections, undo and the timeline.

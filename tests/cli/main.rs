@@ -1,0 +1,10 @@
+//! The commands, tested through the real binary.
+
+mod analysis;
+mod engines;
+mod formats;
+mod lab;
+mod patterns;
+mod render;
+mod run;
+mod support;
