@@ -1,0 +1,110 @@
+//! Two-state rules on the 3 by 3 neighbourhood, held as a table of all 512 cases.
+
+mod hensel;
+mod names;
+mod parse;
+mod spell;
+
+use std::fmt;
+
+pub use names::Preset;
+pub use parse::{RuleError, parse_rule};
+
+/// The number of ways to fill a 3 by 3 square.
+const CASES: u16 = 512;
+/// The bit of the cell itself.
+const CENTRE: u16 = 0b000_010_000;
+/// All eight neighbours.
+const MOORE: u16 = 0b111_101_111;
+/// Six neighbours: a hexagonal grid, sheared onto the square one.
+const HEXAGONAL: u16 = 0b110_101_011;
+/// The four neighbours that share a side with the cell.
+const VON_NEUMANN: u16 = 0b010_101_010;
+
+/// What becomes of a cell, given itself and its neighbours. Empty space stays empty under every `Rule`.
+///
+/// ```
+/// use lifeboat::life::Rule;
+///
+/// let rule: Rule = "23/36".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// assert_eq!(rule.name(), Some("HighLife"));
+/// # Ok::<(), lifeboat::life::RuleError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule {
+    /// Bit `n` says whether neighbourhood `n` gives a live cell.
+    table: [u64; 8],
+    neighbours: u16,
+    /// Follows from the table, and is kept because engines ask for it often.
+    counts: Option<(u16, u16)>,
+}
+
+impl Rule {
+    /// Conway's Life, B3/S23.
+    pub const LIFE: Self = Self::counting(MOORE, 1 << 3, 1 << 2 | 1 << 3);
+
+    /// Whether the centre cell is alive in the next generation. The nine bits are the 3 by 3 square in reading order:
+    /// bit 8 is the top left cell, bit 4 the centre and bit 0 the bottom right.
+    #[inline]
+    pub const fn next(&self, neighbourhood: u16) -> bool {
+        self.table[(neighbourhood % CASES / 64) as usize] >> (neighbourhood % 64) & 1 == 1
+    }
+
+    /// The bits of a neighbourhood that the rule looks at, not counting the centre.
+    pub const fn neighbours(&self) -> u16 {
+        self.neighbours
+    }
+
+    /// If only the number of live neighbours matters: the numbers that give a birth, and those that let a cell
+    /// survive. Bit `n` stands for `n` neighbours.
+    pub const fn counts(&self) -> Option<(u16, u16)> {
+        self.counts
+    }
+
+    /// The rule on the same neighbours with these [`counts`](Self::counts). Birth on no neighbours is left out.
+    pub const fn with_counts(&self, birth: u16, survival: u16) -> Self {
+        let possible = (2 << self.neighbours.count_ones()) - 1;
+        Self::counting(self.neighbours, birth & possible & !1, survival & possible)
+    }
+
+    const fn counting(neighbours: u16, birth: u16, survival: u16) -> Self {
+        let mut table = [0; 8];
+        let mut case = 0;
+        while case < CASES {
+            let counts = if case & CENTRE == 0 { birth } else { survival };
+            let alive = counts >> (case & neighbours).count_ones() & 1;
+            table[(case / 64) as usize] |= (alive as u64) << (case % 64);
+            case += 1;
+        }
+        Self { table, neighbours, counts: Some((birth, survival)) }
+    }
+
+    /// The rule that `next` describes. It is shown the centre and `neighbours` only.
+    fn tabulated(neighbours: u16, next: impl Fn(u16) -> bool) -> Self {
+        let (mut table, mut birth, mut survival) = ([0; 8], 0, 0);
+        for case in (0..CASES).filter(|case| next(case & (neighbours | CENTRE))) {
+            table[usize::from(case / 64)] |= 1 << (case % 64);
+            *if case & CENTRE == 0 { &mut birth } else { &mut survival } |= 1 << (case & neighbours).count_ones();
+        }
+        let by_count = Self::counting(neighbours, birth, survival);
+        if by_count.table == table { by_count } else { Self { table, neighbours, counts: None } }
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+/// The cases that a `MAP` rule on these neighbours lists, in its order.
+fn map_cases(neighbours: u16) -> impl Iterator<Item = u16> {
+    (0..CASES).filter(move |case| case & !(neighbours | CENTRE) == 0)
+}
