@@ -2,12 +2,18 @@
 
 mod bitmap;
 mod geometry;
+mod limits;
 #[doc(hidden)]
 pub mod reference;
 mod rule;
+pub(crate) mod snapshot;
 mod topology;
+mod universe;
 
 pub use bitmap::Bitmap;
 pub use geometry::{COORDINATE_LIMIT, Cell, GENERATION_LIMIT, Orientation, Rect};
+pub use limits::{Budget, Engine, Limit, Options};
 pub use rule::{Preset, Rule, RuleError, parse_rule};
+pub use snapshot::{Blend, Snapshot, SnapshotBuilder, View};
 pub use topology::{Surface, Topology};
+pub use universe::Universe;

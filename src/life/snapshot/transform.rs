@@ -1,0 +1,138 @@
+//! Moves, turns and flips snapshots.
+
+use rustc_hash::FxHashMap;
+
+use super::Snapshot;
+use super::build::level_holding;
+use super::node::{BLOCK_LEVEL, BLOCK_SIDE, Block, Forest, Tree, address, branch, leaf, quarters, rows};
+use crate::life::{Cell, Limit, Orientation, Rect};
+
+impl Snapshot {
+    /// The same cells, `dx` to the right and `dy` below, if they all stay on the plane.
+    pub fn translated(&self, dx: i64, dy: i64) -> Result<Self, Limit> {
+        match self.bounds() {
+            Some(bounds) if !Rect::PLANE.covers(bounds.translated(dx, dy)) => Err(Limit::Coordinates),
+            _ => Ok(self.shifted(dx, dy)),
+        }
+    }
+
+    /// The same cells, each moved by [`Orientation::apply`].
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        let Cell { x, y } = orientation.apply(Cell::new(1, 2));
+        let mut mirror = Mirror { transpose: x.abs() == 2, flip_x: x < 0, flip_y: y < 0, known: FxHashMap::default() };
+        let mirrored = Self { root: mirror.reflect(&self.root, self.level), level: self.level };
+        // A flip of the tree takes x to -1 - x, which is one short of -x.
+        mirrored.shifted(mirror.flip_x.into(), mirror.flip_y.into())
+    }
+
+    /// A translation that is known to stay on the plane.
+    fn shifted(&self, dx: i64, dy: i64) -> Self {
+        let Some(bounds) = self.bounds().filter(|_| (dx, dy) != (0, 0)) else { return self.clone() };
+        let moved = bounds.translated(dx, dy);
+        let corners = [moved.top_left(), moved.bottom_right(), Cell::new(-dx, -dy)];
+        let level = corners.into_iter().map(level_holding).fold(self.level, u32::max);
+        let start = |distance: i64| (1u64 << (level - 1)).wrapping_sub(distance as u64);
+        let mut window = Window { x: start(dx), y: start(dy), forest: Forest::default(), known: FxHashMap::default() };
+        Self::from_root(window.cut(self.quadrants(level).each_ref(), level), level)
+    }
+}
+
+/// Cuts a square out of four of its own size. At each level it starts at (`x`, `y`) modulo the side.
+struct Window {
+    x: u64,
+    y: u64,
+    forest: Forest,
+    known: FxHashMap<[usize; 4], Tree>,
+}
+
+impl Window {
+    fn cut(&mut self, mut squares: [&Tree; 4], level: u32) -> Tree {
+        let within = |offset: u64| offset & u64::MAX >> (64 - level);
+        let (x, y) = (within(self.x), within(self.y));
+        if (x, y) == (0, 0) {
+            return squares[0].clone();
+        }
+        // Squares that the window does not reach must not tell equal cuts apart.
+        for (index, square) in squares.iter_mut().enumerate() {
+            if x == 0 && index % 2 == 1 || y == 0 && index / 2 == 1 {
+                *square = &None;
+            }
+        }
+        let key = squares.map(address);
+        if key == [0; 4] {
+            return None;
+        }
+        if let Some(tree) = self.known.get(&key) {
+            return tree.clone();
+        }
+        let tree = if level == BLOCK_LEVEL {
+            let blocks = squares.map(rows);
+            self.forest.leaf(&std::array::from_fn(|row| {
+                let (west, row) = ((row + y as usize) / BLOCK_SIDE * 2, (row + y as usize) % BLOCK_SIDE);
+                ((u128::from(blocks[west + 1][row]) << BLOCK_SIDE | u128::from(blocks[west][row])) >> x) as u64
+            }))
+        } else {
+            let sixteenth = |x: usize, y: usize| &quarters(squares[y / 2 * 2 + x / 2])[y % 2 * 2 + x % 2];
+            let parts = std::array::from_fn(|i| {
+                let (left, top) = ((x >> (level - 1)) as usize + i % 2, (y >> (level - 1)) as usize + i / 2);
+                self.cut(std::array::from_fn(|j| sixteenth(left + j % 2, top + j / 2)), level - 1)
+            });
+            self.forest.branch(level, parts)
+        };
+        self.known.insert(key, tree.clone());
+        tree
+    }
+}
+
+/// Transposes a square and then flips it, as asked, visiting each node once.
+struct Mirror {
+    transpose: bool,
+    flip_x: bool,
+    flip_y: bool,
+    known: FxHashMap<usize, Tree>,
+}
+
+impl Mirror {
+    fn reflect(&mut self, tree: &Tree, level: u32) -> Tree {
+        tree.as_ref()?;
+        if let Some(known) = self.known.get(&address(tree)) {
+            return known.clone();
+        }
+        let reflected = if level == BLOCK_LEVEL {
+            leaf(self.reflect_block(Box::new(*rows(tree))))
+        } else {
+            let parts = std::array::from_fn(|i| {
+                let (x, y) = (i % 2 ^ usize::from(self.flip_x), i / 2 ^ usize::from(self.flip_y));
+                self.reflect(&quarters(tree)[if self.transpose { 2 * x + y } else { 2 * y + x }], level - 1)
+            });
+            branch(level, parts)
+        };
+        self.known.insert(address(tree), reflected.clone());
+        reflected
+    }
+
+    fn reflect_block(&self, mut block: Box<Block>) -> Box<Block> {
+        if self.transpose {
+            transpose(&mut block);
+        }
+        if self.flip_x {
+            *block = block.map(u64::reverse_bits);
+        }
+        if self.flip_y {
+            block.reverse();
+        }
+        block
+    }
+}
+
+/// Swaps the north-east and south-west quarters of the block, then of each quarter, and so on down to cells.
+fn transpose(block: &mut Block) {
+    for half in (0..BLOCK_LEVEL).map(|level| 1 << level) {
+        let west_columns = u64::MAX / ((1 << half) + 1);
+        for y in (0..BLOCK_SIDE).filter(|y| y & half == 0) {
+            let difference = (block[y] >> half ^ block[y + half]) & west_columns;
+            block[y] ^= difference << half;
+            block[y + half] ^= difference;
+        }
+    }
+}
