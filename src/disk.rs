@@ -1,1 +1,105 @@
-//! Files on disk.
+//! Pattern files on disk. A file is replaced whole or not at all, and every message names it.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::formats::{self, Format, LARGEST_FILE, Opened, Pattern, ReadOptions, WriteError};
+
+/// Reads a pattern file in any format.
+pub fn open_pattern(path: &Path, options: &ReadOptions) -> Result<Opened, String> {
+    let read = || -> Result<Opened, Box<dyn std::error::Error>> {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        if size > LARGEST_FILE {
+            return Err("it is larger than 1 GiB, the most that can be read".into());
+        }
+        Ok(formats::read(&read_all(file, size)?, options)?)
+    };
+    read().map_err(|error| format!("{}: {error}", path.display()))
+}
+
+/// Reads to the end, or just far enough to show that there is too much for a pattern.
+pub fn read_all(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(expected_size as usize)?;
+    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The format that a file's name asks for; RLE if it asks for none.
+pub fn format_for(path: &Path) -> Format {
+    path.file_name().and_then(|name| Format::for_file_name(&name.to_string_lossy())).unwrap_or_default()
+}
+
+/// Saves in `format`, or else in the one that the name asks for. A name that ends in `.gz` gets gzip.
+pub fn save_pattern(path: &Path, pattern: &Pattern, format: Option<Format>) -> Result<(), String> {
+    save_pattern_unless(|| false, path, pattern, format)
+}
+
+/// The same, but gives up and leaves the file as it was once `stop` says so.
+pub fn save_pattern_unless(
+    stop: fn() -> bool,
+    path: &Path,
+    pattern: &Pattern,
+    format: Option<Format>,
+) -> Result<(), String> {
+    let write = |out: &mut dyn Write| {
+        let written = formats::write(pattern, format.unwrap_or_else(|| format_for(path)), &mut Stoppable { out, stop });
+        written.map_err(|error| if let WriteError::Io(error) = error { error } else { io::Error::other(error) })
+    };
+    let saved = write_whole(path, |out| {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            return write(out);
+        }
+        let mut packer = GzEncoder::new(out, Compression::default());
+        write(&mut packer).and_then(|()| packer.try_finish())
+    });
+    saved.map_err(|error| format!("{} was not saved: {error}", path.display()))
+}
+
+/// A writer that fails once `stop` says so.
+pub struct Stoppable<W> {
+    pub out: W,
+    pub stop: fn() -> bool,
+}
+
+impl<W: Write> Write for Stoppable<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if (self.stop)() { Err(io::Error::other("interrupted")) } else { self.out.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Has `fill` write a new file beside `path`, and puts that in its place only if all went well. A file that is there
+/// already keeps its permissions, and a link keeps pointing at it. Devices and pipes are written to directly.
+pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let fill_file = |file: &File| {
+        let mut out = BufWriter::new(file);
+        fill(&mut out).and_then(|()| out.flush())
+    };
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        Some(metadata) if !metadata.is_file() => return fill_file(&File::create(path)?),
+        Some(metadata) if metadata.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        _ => {}
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().filter(|folder| folder.is_dir());
+    let folder = folder.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"))?;
+    let new = tempfile::Builder::new().prefix(".lifeboat-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(metadata) = existing {
+        new.as_file().set_permissions(metadata.permissions())?;
+    }
+    fill_file(new.as_file())?;
+    new.as_file().sync_all()?;
+    new.persist(path).map(drop).map_err(|failure| failure.error)
+}

@@ -11,7 +11,7 @@ mod render;
 mod run;
 mod search;
 mod soup;
-mod source;
+pub mod source;
 
 use std::fmt::Display;
 use std::io::{self, Write};

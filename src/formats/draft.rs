@@ -1,0 +1,211 @@
+//! All that a reader has learned about a pattern besides its cells. The formats share their `#` lines, their way of
+//! placing cells in a bounded world, and their warnings, so those are here.
+
+use super::error::quoted;
+use super::lines::{Line, is_blank, strip_start};
+use super::states::States;
+use super::{About, Format, Opened, Pattern, ReadError, ReadOptions, life106};
+use crate::count;
+use crate::life::{Cell, GENERATION_LIMIT, Rule, RuleError, Snapshot, SnapshotBuilder, Topology, parse_rule};
+
+/// The most bytes of comments that are kept, counting each line as [`LINE_COST`] more than its length.
+const COMMENT_ROOM: usize = 4 << 20;
+const LINE_COST: usize = 32;
+
+pub(super) struct Draft {
+    options: ReadOptions,
+    about: About,
+    /// Text without a comment's mark, such as a title. It is the name if the file gives no other.
+    title: Option<String>,
+    comment_bytes: usize,
+    /// The rule as the file spells it, and its line.
+    rule: Option<(usize, String)>,
+    notes: Vec<String>,
+    lossy: bool,
+    /// Where the file puts the top left of its cells.
+    pub position: Option<Cell>,
+    pub generation: u64,
+}
+
+/// The rule and world that a pattern is to run in, and how its file marks live cells.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    pub rule: Rule,
+    pub topology: Topology,
+    pub states: States,
+}
+
+impl Draft {
+    pub fn new(options: &ReadOptions) -> Self {
+        Self {
+            options: *options,
+            about: About::default(),
+            title: None,
+            comment_bytes: 0,
+            rule: None,
+            notes: Vec::new(),
+            lossy: false,
+            position: None,
+            generation: 0,
+        }
+    }
+
+    pub fn max_memory(&self) -> u64 {
+        self.options.max_memory
+    }
+
+    pub fn builder(&self) -> SnapshotBuilder {
+        SnapshotBuilder::new(self.max_memory())
+    }
+
+    pub fn set_rule(&mut self, line: usize, rule: &str) {
+        self.rule = Some((line, rule.to_owned()));
+    }
+
+    pub fn note(&mut self, note: impl Into<String>) {
+        let note = note.into();
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    /// A note that something in the file is left out.
+    pub fn note_loss(&mut self, note: impl Into<String>) {
+        self.note(note);
+        self.lossy = true;
+    }
+
+    /// Takes in a line that holds no cells: a `#` line, a `!` comment, or a title or remark with no mark.
+    pub fn remark(&mut self, line: Line) -> Result<(), ReadError> {
+        if let Some(tagged) = line.text.strip_prefix('#') {
+            return self.tag(line.number, tagged);
+        }
+        match line.text.strip_prefix('!') {
+            Some(text) => match strip_start(text, "Rule:").map(str::trim) {
+                Some(rule) if !rule.contains(' ') || parse_rule(rule).is_ok() => self.set_rule(line.number, rule),
+                _ => self.field(text),
+            },
+            None if self.title.is_none() => self.title = self.kept(line.text),
+            None => self.comment(line.text),
+        }
+        Ok(())
+    }
+
+    fn tag(&mut self, line: usize, tagged: &str) -> Result<(), ReadError> {
+        let (tag, rest) = tagged.split_at(tagged.find(is_blank).unwrap_or(tagged.len()));
+        let value = rest.trim_matches(is_blank);
+        let position = life106::pair(value);
+        match tag {
+            _ if tag.eq_ignore_ascii_case("CXRLE") => self.extension(line, value)?,
+            _ if strip_start(tag, "Life").is_some() && (tag.len() > 4 || value.starts_with("1.0")) => {}
+            "N" | "P" | "R" if value.is_empty() => {}
+            "P" | "R" if position.is_some() => self.position = position,
+            "R" | "r" => self.set_rule(line, value),
+            "N" | "n" if self.about.name.is_none() => self.about.name = self.kept(value),
+            "O" | "o" if self.about.author.is_none() => self.about.author = self.kept(value),
+            "D" | "d" => self.field(rest),
+            "" | "C" | "c" | "N" | "O" => self.comment(rest),
+            _ => self.comment(tagged.strip_prefix(['C', 'D']).unwrap_or(tagged)),
+        }
+        Ok(())
+    }
+
+    /// Reads what follows `#CXRLE`: `Pos=-3,5 Gen=100`.
+    fn extension(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        let text: String = text.to_ascii_lowercase().split_whitespace().collect();
+        let value = |key| text.split_once(key).and_then(|(_, rest)| rest.split(char::is_alphabetic).next());
+        if let Some(pair) = value("pos=") {
+            let fault =
+                || ReadError::at(line, format!("the position {} is not two numbers within ±2^62", quoted(pair)));
+            self.position = Some(life106::pair(pair).ok_or_else(fault)?);
+        }
+        value("gen=").map_or(Ok(()), |generation| self.set_generation(line, generation.trim_end_matches(',')))
+    }
+
+    pub fn set_generation(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        let generation = count::parse(text).ok().filter(|&generation| generation <= GENERATION_LIMIT);
+        let fault = || ReadError::at(line, format!("the generation {} is not a number from 0 to 2^63", quoted(text)));
+        self.generation = generation.ok_or_else(fault)?;
+        Ok(())
+    }
+
+    /// A comment, unless it is the first to start with `Name:` or `Author:`.
+    fn field(&mut self, text: &str) {
+        let value = |key| strip_start(text.trim_start(), key).map(str::trim);
+        match (value("Name:"), value("Author:")) {
+            (Some(name), _) if self.about.name.is_none() => self.about.name = self.kept(name),
+            (_, Some(author)) if self.about.author.is_none() => self.about.author = self.kept(author),
+            _ => self.comment(text),
+        }
+    }
+
+    /// Keeps all but the first space, since comments often hold tables and drawings.
+    pub fn comment(&mut self, text: &str) {
+        let kept = self.kept(text.strip_prefix(' ').unwrap_or(text));
+        self.about.comments.extend(kept);
+    }
+
+    /// The text without its control characters, while there is room for it.
+    fn kept(&mut self, text: &str) -> Option<String> {
+        let had_room = self.comment_bytes <= COMMENT_ROOM;
+        self.comment_bytes = self.comment_bytes.saturating_add(text.len() + LINE_COST);
+        if self.comment_bytes <= COMMENT_ROOM {
+            return Some(text.chars().filter(|&c| c == '\t' || !c.is_control()).collect());
+        } else if had_room {
+            self.note_loss("the comments are too long, and only their start was kept");
+        }
+        None
+    }
+
+    /// The file's own rule and world, or those that were asked for in their place.
+    pub fn setting(&self) -> Result<Setting, ReadError> {
+        let (line, text) = self.rule.as_ref().map_or((0, "B3/S23"), |(line, text)| (*line, text.as_str()));
+        let (rule, world) = text.split_once(':').unwrap_or((text, ""));
+        let (states, rule) = States::of(rule);
+        let refusal = |error: RuleError| ReadError::at(line, RuleError::new(text, error.cause()));
+        let (asked_rule, asked_world) = self.options.rule.map_or((None, None), |(rule, world)| (Some(rule), world));
+        let rule = asked_rule.map_or_else(|| rule.parse(), Ok).map_err(refusal)?;
+        let topology = asked_world.map_or_else(|| world.parse(), Ok).map_err(refusal)?;
+        Ok(Setting { rule, topology, states })
+    }
+
+    /// Where the top left of a box of cells goes. As in Golly, a box with no place of its own goes in the middle of a
+    /// bounded world if it fits, and at its top left if not.
+    pub fn corner(&self, (width, height): (u64, u64), topology: Topology) -> Cell {
+        let (area, size) = (topology.area(), topology.size());
+        match self.position {
+            Some(position) => position,
+            None if topology.is_unbounded() => Cell::default(),
+            None if (1..=area.width).contains(&width) && (1..=area.height).contains(&height) => {
+                Cell::new(-((width / 2) as i64), -((height / 2) as i64))
+            }
+            None => Cell::new(-i64::from(size.0 / 2), -i64::from(size.1 / 2)),
+        }
+    }
+
+    /// Finishes a pattern whose cells were read with their box's top left at the origin.
+    pub fn finish_box(self, cells: Snapshot, size: (u64, u64), format: Option<Format>) -> Result<Opened, ReadError> {
+        let Cell { x, y } = self.corner(size, self.setting()?.topology);
+        self.finish(cells.translated(x, y)?, format)
+    }
+
+    /// Finishes a pattern whose cells are at their places.
+    pub fn finish(mut self, mut cells: Snapshot, format: Option<Format>) -> Result<Opened, ReadError> {
+        let Setting { rule, topology, states } = self.setting()?;
+        if states != States::Two {
+            self.note_loss(format!("the {states:?} markings were dropped; only the live cells were kept"));
+        }
+        if cells.bounds().is_some_and(|bounds| !topology.area().covers(bounds)) {
+            let before = cells.population();
+            cells = cells.cropped(topology.area());
+            let lost = count::counted(before - cells.population(), "cell");
+            self.note_loss(format!("{lost} fell outside the world ({})", topology.describe()));
+        }
+        match self.about.name {
+            None => self.about.name = self.title,
+            Some(_) => drop(self.about.comments.splice(0..0, self.title)),
+        }
+        let pattern = Pattern { cells, rule, topology, generation: self.generation, about: self.about };
+        Ok(Opened { pattern, format, notes: self.notes, lossy: self.lossy })
+    }
+}

@@ -1,0 +1,61 @@
+//! The lab's boards: a heading, then every row of the world in `*` and spaces.
+
+use std::io::{self, Write};
+
+use super::draft::Draft;
+use super::lines::{Text, is_blank};
+use super::{Opened, ReadError, plaintext};
+use crate::life::{Cell, Rect, Snapshot};
+
+/// The line that gives the size of the world, above the first board.
+pub(crate) fn world_line(area: Rect) -> String {
+    format!("The world has {} rows and {} columns, inside a dead border.", area.height, area.width)
+}
+
+/// The columns and rows of a [`world_line`].
+fn world(line: &str) -> Option<(u32, u32)> {
+    let (rows, rest) = line.strip_prefix("The world has ")?.split_once(" rows and ")?;
+    Some((rest.split_once(" columns")?.0.parse().ok()?, rows.parse().ok()?))
+}
+
+/// Writes one board. The cells must lie inside `area`.
+pub(crate) fn write_board(cells: &Snapshot, generation: u64, area: Rect, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "Generation {generation} (population {})", cells.population())?;
+    plaintext::write_rows(cells.runs(), area, [b' ', b'*'], out)
+}
+
+/// The generation, if the line is the heading of a board.
+pub(super) fn heading(line: &str) -> Option<&str> {
+    let (generation, population) = line.strip_prefix("Generation ")?.strip_suffix(')')?.split_once(" (population ")?;
+    population.parse::<u64>().is_ok().then_some(generation)
+}
+
+/// Reads the first board, into the world of the lab if the text says what that was.
+pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
+    let mut lines = text.lines().peekable();
+    let (mut corner, mut indent) = (Cell::default(), 0);
+    for line in lines.by_ref() {
+        if let Some((columns, rows)) = world(line.text) {
+            draft.set_rule(line.number, &format!("B3/S23:P{columns},{rows}"));
+            corner = Cell::new(-i64::from(columns / 2), -i64::from(rows / 2));
+            draft.position = Some(corner);
+        } else if let Some(generation) = heading(line.text) {
+            draft.set_generation(line.number, generation)?;
+            indent = line.raw.chars().take_while(|&c| is_blank(c)).count();
+            break;
+        }
+    }
+    let (mut cells, mut size) = (draft.builder(), (0, 0));
+    while let Some(line) = lines.next_if(|line| line.text.is_empty() || plaintext::is_row(line.text)) {
+        let row = line.raw.trim_end_matches(is_blank).chars().skip(indent);
+        let width = plaintext::read_row(line.number, row, corner.offset(0, size.1 as i64), &mut cells)?;
+        size = (size.0.max(width), size.1 + 1);
+    }
+    if lines.any(|line| heading(line.text).is_some()) {
+        draft.note_loss("there is more than one board here, and only the first was read");
+    }
+    match draft.position {
+        Some(_) => draft.finish(cells.finish(), None),
+        None => draft.finish_box(cells.finish(), size, None),
+    }
+}
