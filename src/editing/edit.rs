@@ -1,0 +1,161 @@
+//! The changes that a player can ask for, and which cells each of them flips.
+
+use std::time::Duration;
+
+use crate::formats::Pattern;
+use crate::life::{Blend, Budget, Cell, Limit, Options, Orientation, Rect, Rule, Snapshot, Topology, Universe};
+
+/// How long an edit may run cells for. Unlike a run of the whole board, an edit cannot be spread over frames.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// One change to a [`Board`](super::Board).
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// Brings cells to life, or kills them.
+    Paint {
+        cells: Vec<Cell>,
+        alive: bool,
+        /// Whether this belongs to the same undo step as the `Paint` before it.
+        continues: bool,
+    },
+    /// Puts a pattern down.
+    Stamp { cells: Snapshot, mode: StampMode },
+    /// Works on a selection.
+    Region(Rect, RegionEdit),
+    /// Empties the board and returns to generation 0.
+    Clear,
+    /// Returns to the start's cells under the present rule and world, and forgets the edits made since.
+    Reset,
+    /// Replaces everything with a pattern.
+    Open(Pattern),
+    /// Changes the rule from this generation on.
+    SetRule(Rule),
+    /// Changes the world from this generation on; cells outside it die.
+    SetTopology(Topology),
+    /// Takes back the last step, if there is one.
+    Undo,
+    /// Makes the last undone step again, if there is one.
+    Redo,
+}
+
+/// What a stamp does to the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StampMode {
+    /// Its cells come to life.
+    #[default]
+    Or,
+    /// Its cells flip.
+    Xor,
+    /// Its bounding box is emptied first.
+    Replace,
+}
+
+/// What to do with a selection.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RegionEdit {
+    /// Kills the cells inside.
+    Delete,
+    /// Kills the cells outside.
+    ClearOutside,
+    /// Flips every cell inside.
+    Invert,
+    /// Replaces the inside with a soup.
+    Random { density: f64, seed: u64 },
+    /// Turns or flips the selection about its middle.
+    Orient(Orientation),
+    /// Moves the selection.
+    Move { dx: i64, dy: i64 },
+    /// Runs the selected cells alone for this many generations; the board's generation stays.
+    Advance(u64),
+}
+
+/// Why an edit was refused. The board is then as it was.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum EditError {
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    #[error("that would take live cells outside the world")]
+    OutsideWorld,
+    #[error("these cells take too long to advance alone; ask for fewer generations, or run the whole board")]
+    TooSlow,
+    #[error("an ellipse or a slanting line can be at most {0} cells across")]
+    ShapeTooLarge(u64),
+}
+
+impl StampMode {
+    /// The cells of `board` that flip when `stamp` is put down.
+    pub(super) fn flips(self, board: &Snapshot, stamp: &Snapshot) -> Snapshot {
+        match (self, stamp.bounds()) {
+            (Self::Or, _) => stamp.blended(board, Blend::Erase),
+            (Self::Replace, Some(bounds)) => stamp.blended(&board.cropped(bounds), Blend::Xor),
+            (Self::Xor | Self::Replace, _) => stamp.clone(),
+        }
+    }
+}
+
+impl RegionEdit {
+    /// Where the selection is after this edit. Two quarter turns bring it back to the same place.
+    pub fn area_after(&self, area: Rect) -> Rect {
+        match *self {
+            Self::Move { dx, dy } => area.translated(dx, dy),
+            Self::Orient(orientation) if orientation.apply(Cell::new(1, 0)).x == 0 => {
+                // Rounding towards zero makes the next quarter turn shift back by exactly as much.
+                let shift = ((i128::from(area.width) - i128::from(area.height)) / 2) as i64;
+                let corner = area.top_left().offset(shift, -shift);
+                Rect::new(corner.x, corner.y, area.height, area.width)
+            }
+            _ => area,
+        }
+    }
+
+    /// The cells that flip when this is done to `area` of `board`, which holds the cells of `universe`.
+    pub(super) fn flips(self, area: Rect, board: &Snapshot, universe: &Universe) -> Result<Snapshot, EditError> {
+        let (world, options) = (universe.topology().area(), universe.options());
+        let Some(within) = area.intersection(world) else {
+            return Ok(if self == Self::ClearOutside { board.clone() } else { Snapshot::default() });
+        };
+        let selected = board.cropped(within);
+        let replacement = match self {
+            Self::Delete => return Ok(selected),
+            Self::ClearOutside => return Ok(board.without(within)),
+            Self::Invert => return Ok(Snapshot::filled(within)),
+            Self::Random { density, seed } => Snapshot::random(within, density, seed, options.max_memory)?,
+            Self::Orient(orientation) => {
+                let area = area.intersection(Rect::PLANE).unwrap_or(within);
+                let turned = Rect::spanning(orientation.apply(area.top_left()), orientation.apply(area.bottom_right()));
+                moved(&selected.oriented(orientation), turned.top_left(), self.area_after(area).top_left())?
+            }
+            Self::Move { dx, dy } => selected.translated(dx, dy)?,
+            Self::Advance(generations) => {
+                advanced(&selected, generations, universe.rule(), universe.topology(), options)?
+            }
+        };
+        if replacement.bounds().is_some_and(|bounds| !world.covers(bounds)) {
+            return Err(EditError::OutsideWorld);
+        }
+        Ok(board.without(within).blended(&replacement, Blend::Or).blended(board, Blend::Xor))
+    }
+}
+
+/// `cells`, moved so that what was at `from` is at `to`.
+pub(super) fn moved(cells: &Snapshot, from: Cell, to: Cell) -> Result<Snapshot, Limit> {
+    let (dx, dy) = to.x.checked_sub(from.x).zip(to.y.checked_sub(from.y)).ok_or(Limit::Coordinates)?;
+    cells.translated(dx, dy)
+}
+
+/// What `cells` become in a universe of their own.
+pub(super) fn advanced(
+    cells: &Snapshot,
+    generations: u64,
+    rule: Rule,
+    topology: Topology,
+    options: Options,
+) -> Result<Snapshot, EditError> {
+    let mut universe = Universe::with_options(rule, topology, options);
+    universe.restore(cells, 0)?;
+    if universe.advance(generations, Budget::time(PATIENCE))? {
+        Ok(universe.snapshot())
+    } else {
+        Err(EditError::TooSlow)
+    }
+}

@@ -1,0 +1,143 @@
+//! Moving a board along its timeline, while sampling the curve and laying checkpoints at a small share of the cost.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::board::Board;
+use super::curve::Sample;
+use super::edit::EditError;
+use crate::life::{Budget, Engine};
+
+/// The least running between two checkpoints, and so about the most that a step back has to run again.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(8);
+/// A checkpoint or a sample on the way waits until running has taken this many times as long as the last one did.
+const WORK_PER_BOOKKEEPING: u32 = 20;
+/// A checkpoint slower than this is felt in its frame, so it waits longer still, by [`SLOW_CHECKPOINT_DELAY`] times.
+const SLOW_CHECKPOINT: Duration = Duration::from_millis(6);
+const SLOW_CHECKPOINT_DELAY: u32 = 10;
+/// Counting the population this quickly is as good as free.
+const FREE_SAMPLE: Duration = Duration::from_micros(20);
+/// A run this short is sampled at every generation that the curve has room for.
+const SHORT_RUN: u64 = 16;
+/// A run longer than this is left to the engine in one piece, so that HashLife can leap.
+const LONG_RUN: u64 = 1 << 14;
+/// A run between the two stops about this many times for the curve.
+const STOPS_PER_RUN: u64 = 128;
+
+/// What running and bookkeeping have lately cost.
+#[derive(Debug, Default)]
+pub(super) struct Costs {
+    run_since_checkpoint: Duration,
+    checkpoint: Duration,
+    last_leg: Duration,
+    sample: Duration,
+}
+
+impl Costs {
+    /// Notes that the board is at a kept frame.
+    pub fn restart(&mut self) {
+        self.run_since_checkpoint = Duration::ZERO;
+    }
+
+    fn checkpoint_is_due(&self) -> bool {
+        let delay = if self.checkpoint > SLOW_CHECKPOINT { SLOW_CHECKPOINT_DELAY } else { 1 };
+        self.run_since_checkpoint >= CHECKPOINT_INTERVAL.max(self.checkpoint * WORK_PER_BOOKKEEPING * delay)
+    }
+
+    fn sampling_is_cheap(&self) -> bool {
+        self.sample <= FREE_SAMPLE.max(self.last_leg / WORK_PER_BOOKKEEPING)
+    }
+}
+
+impl Board {
+    /// Moves towards `generation`, or to the timeline's first if that is later: forwards by running and replaying
+    /// the player's edits, backwards by running on from a checkpoint.
+    ///
+    /// Returns whether it has arrived. If the budget ran out first, the board shows a true generation on the way,
+    /// and the next call carries on. Calls in a row are one undo step, until an edit or [`Board::end_run`].
+    pub fn go_to(&mut self, generation: u64, budget: Budget) -> Result<bool, EditError> {
+        let target = generation.max(self.timeline().first());
+        if target == self.universe.generation() {
+            return Ok(true);
+        }
+        self.begin_run();
+        self.take_short_cut(target)?;
+        let stride = self.stride(target);
+        while self.universe.generation() != target {
+            self.run_leg(self.next_stop(target, stride), budget)?;
+            if budget.is_spent() {
+                break;
+            }
+        }
+        Ok(self.universe.generation() == target)
+    }
+
+    /// Loads the last checkpoint before `target` if that is the only way back, or skips a whole interval forwards.
+    fn take_short_cut(&mut self, target: u64) -> Result<(), EditError> {
+        let now = self.universe.generation();
+        let known: Vec<_> = self.checkpoints.until(target, self.timeline()).take(2).cloned().collect();
+        if target < now || known.iter().all(|frame| frame.generation > now) {
+            self.load(known[0].clone())?;
+        }
+        Ok(())
+    }
+
+    /// The number of generations between stops for the curve on the way to `target`, if it is worth stopping.
+    fn stride(&self, target: u64) -> Option<u64> {
+        let distance = target - self.universe.generation();
+        let stoppable = distance <= SHORT_RUN || distance <= LONG_RUN && self.universe.engine() != Engine::HashLife;
+        stoppable.then(|| self.timeline().curve.spacing().max(distance / STOPS_PER_RUN).next_power_of_two())
+    }
+
+    /// The nearest of the target, the next edit to replay, and the next generation that the curve lacks.
+    fn next_stop(&self, target: u64, stride: Option<u64>) -> u64 {
+        let now = self.universe.generation();
+        let wanted = target > self.timeline().last() && (target - now <= SHORT_RUN || self.costs.sampling_is_cheap());
+        let for_curve = stride.filter(|_| wanted).map(|stride| (now / stride + 1).saturating_mul(stride));
+        [self.timeline().next_mark(now), for_curve].into_iter().flatten().fold(target, u64::min)
+    }
+
+    /// Runs towards `stop` for one checkpoint interval at most. No edit may lie before `stop`.
+    fn run_leg(&mut self, stop: u64, budget: Budget) -> Result<(), EditError> {
+        let (from, began) = (self.universe.generation(), Instant::now());
+        let outcome = self.universe.advance(stop, budget.at_most(CHECKPOINT_INTERVAL));
+        self.costs.last_leg = began.elapsed();
+        self.costs.run_since_checkpoint += self.costs.last_leg;
+        if self.universe.generation() != from {
+            self.frame = None;
+            self.revision += 1;
+            self.replay_edits()?;
+            self.keep_books();
+        }
+        Ok(outcome.map(drop)?)
+    }
+
+    /// Makes the edits of the generation just reached. If they no longer fit in memory, the board goes back to a
+    /// checkpoint, since without them it would not be on its timeline.
+    fn replay_edits(&mut self) -> Result<(), EditError> {
+        let generation = self.universe.generation();
+        let changes = self.story.timeline.changes_at(generation);
+        let outcome = changes.iter().try_for_each(|change| change.replay(&mut self.universe));
+        if outcome.is_err() {
+            let latest = self.checkpoints.until(generation, self.timeline()).next().cloned();
+            latest.map_or(Ok(()), |frame| self.load(frame))?;
+        }
+        Ok(outcome?)
+    }
+
+    fn keep_books(&mut self) {
+        let began = Instant::now();
+        let sample = Sample { generation: self.universe.generation(), population: self.universe.population() };
+        self.costs.sample = began.elapsed();
+        self.story.timeline.curve.record(sample);
+
+        if self.costs.checkpoint_is_due() {
+            let began = Instant::now();
+            let frame = self.frame();
+            self.checkpoints.keep(frame, &self.story.timeline);
+            self.costs.checkpoint = began.elapsed();
+            self.costs.restart();
+        }
+    }
+}
