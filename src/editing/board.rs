@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::checkpoints::Checkpoints;
 use super::edit::{Edit, EditError};
 use super::frame::Frame;
-use super::history::{History, Step, Story};
+use super::history::{BoardId, History, Step, Story};
 use super::timeline::{Change, Timeline};
 use super::travel::Costs;
 use crate::formats::{About, Pattern};
@@ -71,6 +71,10 @@ impl Board {
         &self.universe
     }
 
+    pub fn id(&self) -> BoardId {
+        self.story.id
+    }
+
     pub fn about(&self) -> &About {
         &self.story.about
     }
@@ -99,7 +103,7 @@ impl Board {
 
     /// Notes that the board was written to a file.
     pub fn mark_saved(&mut self) {
-        self.history.mark_all_edited();
+        self.history.mark_all_edited(self.story.id);
         self.story.edited = false;
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashSet;
 
@@ -12,9 +13,21 @@ use crate::formats::About;
 /// The most steps that can be undone.
 const MAX_STEPS: usize = 1000;
 
+/// Tells one piece of work from another. Opening and clearing begin a new one; undoing them brings the old one back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BoardId(u64);
+
+impl BoardId {
+    fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 /// All that a board knows besides its present cells.
 #[derive(Clone, Debug)]
 pub(super) struct Story {
+    pub id: BoardId,
     pub start: Arc<Frame>,
     pub about: Arc<About>,
     pub timeline: Timeline,
@@ -25,7 +38,8 @@ pub(super) struct Story {
 impl Story {
     /// The story of a board that has just been opened at `frame`.
     pub fn new(frame: Arc<Frame>, about: About) -> Self {
-        Self { start: frame.clone(), about: Arc::new(about), timeline: Timeline::new(frame), edited: false }
+        let timeline = Timeline::new(frame.clone());
+        Self { id: BoardId::new(), start: frame, about: Arc::new(about), timeline, edited: false }
     }
 }
 
@@ -75,9 +89,9 @@ impl History {
         running_memory(self.undo.iter().chain(&self.redo)).last().unwrap_or(0)
     }
 
-    /// Notes that the file now differs from every state here.
-    pub fn mark_all_edited(&mut self) {
-        self.undo.iter_mut().chain(&mut self.redo).for_each(|step| step.story.edited = true);
+    /// Notes that the file of board `id` now differs from every state of it here.
+    pub fn mark_all_edited(&mut self, id: BoardId) {
+        self.undo.iter_mut().chain(&mut self.redo).for_each(|step| step.story.edited |= step.story.id == id);
     }
 }
 

@@ -24,6 +24,7 @@ pub use board::Board;
 pub use brush::{Brush, Stroke, Symmetry};
 pub use curve::Sample;
 pub use edit::{Edit, EditError, RegionEdit, StampMode};
+pub use history::BoardId;
 pub use shape::Shape;
 pub use stamp::Stamp;
 pub use timeline::Timeline;
