@@ -1,3 +1,39 @@
-//! Periods, objects, censuses and searches.
+//! Says what patterns are, and finds new ones: fates, objects, apgcodes, censuses, soup searches and still lifes.
+//!
+//! Whatever can take long is a [`Task`], which the commands run to its end and the game runs a slice at a time.
 
+mod apgcode;
+mod cells;
+mod census;
+mod ending;
+mod fate;
+mod findings;
+mod groups;
+mod identify;
+mod names;
+mod object;
+mod recognise;
 pub mod repeat;
+mod search;
+mod separate;
+mod series;
+mod settle;
+mod split;
+mod still_lifes;
+mod survey;
+mod task;
+mod trend;
+
+pub use census::{Census, census, census_now};
+pub use ending::{Limits, Unsettled};
+pub use fate::{Fate, Verdict, neighbourhood};
+pub use findings::{Find, Findings, FindingsError, Lifespan, SoupRange};
+pub use identify::{Identity, Kind, identify};
+pub use names::{class_of, name_of};
+pub use object::Object;
+pub use recognise::Recogniser;
+pub use search::{Search, Soup};
+pub use series::{Record, Series, write_csv};
+pub use still_lifes::StillLifes;
+pub use survey::{Survey, by_kind, survey};
+pub use task::Task;

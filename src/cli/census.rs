@@ -1,8 +1,82 @@
-//! `lifeboat census`.
+//! `lifeboat census`: runs a pattern until it settles, and counts what is left.
 
+use std::io::{self, Write};
+
+use super::objects::{Patience, write_table};
+use super::source::Source;
+use super::{Failure, print_json};
+use crate::analysis::{Census, Unsettled, census, census_now, name_of};
+use crate::count::{counted, grouped};
+use crate::life::{Options, Rule};
+
+const EXAMPLES: &str = "Examples:
+  lifeboat census r-pentomino
+  lifeboat soup --size 64x64 --seed 1 | lifeboat census - --json
+  lifeboat run gosper-glider-gun -g 600 --to rle | lifeboat census - --now";
+
+/// Run a pattern until it settles, and count the objects that are left
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    patience: Patience,
+    /// Count the objects that are there now, without running it
+    #[arg(long, conflicts_with = "max_generations")]
+    now: bool,
+    /// Print the census as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_: Args) -> Result<(), super::Failure> {
-    Err(super::Failure::new("this command is not built yet"))
+#[derive(serde::Serialize)]
+struct Report<'a> {
+    generation: u64,
+    population: u128,
+    objects: Vec<Row<'a>>,
+    other_cells: u128,
+}
+
+#[derive(serde::Serialize)]
+struct Row<'a> {
+    apgcode: &'a str,
+    name: Option<&'a str>,
+    count: u64,
+}
+
+pub(super) fn run(args: Args) -> Result<(), Failure> {
+    let pattern = args.source.open(Options::default().max_memory)?;
+    let census = args.patience.follow(&pattern, if args.now { census_now } else { census }).map_err(explain)?;
+    if !args.json {
+        return Ok(print_table(&census, &pattern.rule, args.now)?);
+    }
+    let row = |(apgcode, count)| Row { apgcode, name: name_of(apgcode, &pattern.rule), count };
+    let Census { generation, population, other_cells, .. } = census;
+    print_json(&Report { generation, population, objects: census.counts().into_iter().map(row).collect(), other_cells })
+}
+
+fn explain(why: Unsettled) -> Failure {
+    let advice = match why {
+        Unsettled::Steady { .. } | Unsettled::Growing { .. } => "; --now counts its objects as they are",
+        Unsettled::Restless { .. } => "; --max-generations waits longer, and --now counts its objects as they are",
+        Unsettled::TooLarge { .. } | Unsettled::Limit(_) => "",
+    };
+    Failure::new(format!("no census of this pattern: it {why}{advice}"))
+}
+
+fn print_table(census: &Census, rule: &Rule, now: bool) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let generation = grouped(census.generation.into());
+    let (cells, objects) = (counted(census.population, "cell"), counted(census.objects.len() as u128, "object"));
+    match (now, census.population) {
+        (true, _) => writeln!(out, "Generation {generation}: {cells}, {objects}")?,
+        (false, 0) => writeln!(out, "Dies at generation {generation}")?,
+        (false, _) => writeln!(out, "Settles at generation {generation}: {cells}, {objects}")?,
+    }
+    write_table(&mut out, rule, census.counts().into_iter().map(|(apgcode, count)| (apgcode, count, String::new())))?;
+    if census.other_cells > 0 {
+        writeln!(out, "and {} in no object", counted(census.other_cells, "cell"))?;
+    }
+    Ok(())
 }

@@ -1,8 +1,59 @@
-//! `lifeboat enumerate`.
+//! `lifeboat enumerate`: finds every object of a kind and size.
 
+use std::io::{self, BufWriter, Write};
+
+use super::objects::SLICE;
+use super::progress::Progress;
+use super::{Failure, print_json};
+use crate::analysis::{StillLifes, name_of};
+use crate::count::{self, counted};
+use crate::life::{Budget, Rule};
+
+const EXAMPLES: &str = "Examples:
+  lifeboat enumerate still-lifes --cells 8
+  lifeboat enumerate still-lifes --cells 14 --json";
+
+/// Find every strict still life of a given size in Conway's Life, up to rotation and reflection
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// What to find
+    #[arg(value_enum)]
+    kind: Kind,
+    /// How many live cells each has; every one more takes about three times as long
+    #[arg(long, value_name = "N", value_parser = count::parse)]
+    cells: u64,
+    /// Print the list as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_: Args) -> Result<(), super::Failure> {
-    Err(super::Failure::new("this command is not built yet"))
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// Patterns that never change, and have no parts that are stable apart
+    StillLifes,
+}
+
+pub(super) fn run(Args { kind: Kind::StillLifes, cells, json }: Args) -> Result<(), Failure> {
+    let too_many = || Failure::new(format!("--cells {cells} is too many: the most is {}", StillLifes::MOST_CELLS));
+    let mut search = usize::try_from(cells).ok().and_then(StillLifes::new).ok_or_else(too_many)?;
+    let progress = Progress::new(100, "percent");
+    while !search.advance(Budget::time(SLICE)) {
+        progress.set((search.progress() * 100.0) as u64);
+    }
+    drop(progress);
+    let found = search.found();
+    if json {
+        return print_json(&serde_json::json!({ "cells": cells, "count": found.len(), "apgcodes": found }));
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(out, "{} of {}", counted(found.len() as u128, "still life"), counted(cells.into(), "cell"))?;
+    let width = found.iter().map(String::len).max().unwrap_or(0);
+    for apgcode in found {
+        match name_of(apgcode, &Rule::LIFE) {
+            Some(name) => writeln!(out, "{apgcode:width$}  {name}")?,
+            None => writeln!(out, "{apgcode}")?,
+        }
+    }
+    Ok(out.flush()?)
 }

@@ -5,6 +5,7 @@ mod completions;
 mod enumerate;
 mod identify;
 mod lab;
+mod objects;
 mod patterns;
 mod progress;
 mod render;

@@ -1,0 +1,58 @@
+//! What objects and patterns are called.
+
+use super::apgcode::{self, MOST_CELLS};
+use super::cells::{list, step};
+use super::identify::Identity;
+use super::recognise::Recogniser;
+use super::task::Pace;
+use crate::catalog;
+use crate::life::{Rule, Snapshot};
+
+/// A pattern that repeats is looked for in the library in up to this many phases.
+const MOST_PHASES: u64 = 256;
+
+/// The library's name for the object with this apgcode.
+pub fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
+    catalog::by_apgcode(apgcode, rule).map(|entry| entry.name)
+}
+
+/// What an apgcode says about an object, for those that have no name: "14-cell still life", "p3 oscillator".
+pub fn class_of(apgcode: &str) -> String {
+    let class = apgcode.trim_start_matches("ov_").trim_start_matches('x').split('_').next().unwrap_or_default();
+    match class.split_at_checked(1) {
+        Some(("s", cells)) => format!("{cells}-cell still life"),
+        Some(("p", period)) => format!("p{period} oscillator"),
+        Some(("q", period)) => format!("p{period} spaceship"),
+        _ => "object".to_owned(),
+    }
+}
+
+/// The library's name for a board, in any place and orientation and, if it repeats, in any phase.
+pub(super) async fn of_pattern(
+    board: &Snapshot,
+    identity: &Identity,
+    Recogniser { rule, symmetries, .. }: &Recogniser,
+    pace: &Pace,
+) -> Option<&'static str> {
+    let by_apgcode = identity.apgcode.as_ref().and_then(|apgcode| name_of(apgcode, rule));
+    if by_apgcode.is_some() || board.population() > MOST_CELLS as u128 {
+        return by_apgcode;
+    }
+    let mut phase = list(board.clone(), pace).await;
+    let mut shapes = Vec::new();
+    for _ in 0..identity.apgcode.as_ref().and(identity.period).unwrap_or(1).min(MOST_PHASES) {
+        shapes.extend(apgcode::best_text(&phase, symmetries).map(|text| (phase.len() as u128, text)));
+        phase = step(&phase, rule);
+        pace.tick(phase.len() * symmetries.len()).await;
+    }
+    for entry in catalog::patterns() {
+        let pattern = entry.pattern();
+        let mut alike = shapes.iter().filter(|shape| pattern.rule == *rule && shape.0 == pattern.cells.population());
+        let text = || apgcode::best_text(&pattern.cells.cells().collect::<Vec<_>>(), symmetries);
+        if alike.any(|shape| text().as_ref() == Some(&shape.1)) {
+            return Some(entry.name);
+        }
+        pace.tick(entry.text().len()).await;
+    }
+    None
+}

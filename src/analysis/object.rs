@@ -1,0 +1,111 @@
+//! One still life, oscillator or spaceship on a board, and where it is at any generation.
+
+use std::sync::Arc;
+
+use crate::life::{Cell, Rect, Universe};
+
+/// Cells further apart than this have no neighbour in common, so they cannot affect each other.
+pub(super) const RANGE: i64 = 2;
+
+/// All that an object does when left alone.
+#[derive(Debug)]
+pub(super) struct Orbit {
+    /// One period of generations, each in reading order.
+    pub phases: Vec<Vec<Cell>>,
+    /// How far one period moves it.
+    pub shift: (i64, i64),
+    pub apgcode: String,
+    /// A rectangle that holds every phase, if it glides along at the object's average speed.
+    reach: Rect,
+}
+
+impl Orbit {
+    /// There must be a phase, and no phase may be empty.
+    pub fn new(phases: Vec<Vec<Cell>>, shift: (i64, i64), apgcode: String) -> Self {
+        let period = phases.len() as i64;
+        let corners = (0..).zip(&phases).flat_map(|(time, phase)| {
+            let back = |round: fn(i64, i64) -> i64| (round(-shift.0 * time, period), round(-shift.1 * time, period));
+            let ends = [back(i64::div_euclid), back(|a, b| (a + b - 1).div_euclid(b))];
+            phase.iter().flat_map(move |cell| ends.map(|(dx, dy)| cell.offset(dx, dy)))
+        });
+        let reach = Rect::around(corners).expect("an object has cells");
+        Self { phases, shift, apgcode, reach }
+    }
+}
+
+/// A still life, oscillator or spaceship at a place. Its past and future are those that it would have alone.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub(super) orbit: Arc<Orbit>,
+    /// Where the orbit's (0, 0) lies at the generation `seen`, when the object is in its first phase.
+    pub(super) origin: Cell,
+    pub(super) seen: u64,
+}
+
+impl Object {
+    pub fn apgcode(&self) -> &str {
+        &self.orbit.apgcode
+    }
+
+    pub fn period(&self) -> u64 {
+        self.orbit.phases.len() as u64
+    }
+
+    /// How far it moves in one period, to the right and downwards.
+    pub fn shift(&self) -> (i64, i64) {
+        self.orbit.shift
+    }
+
+    pub fn moves(&self) -> bool {
+        self.shift() != (0, 0)
+    }
+
+    /// Its cells at any generation, in reading order.
+    pub fn cells_at(&self, generation: u64) -> impl ExactSizeIterator<Item = Cell> {
+        let (elapsed, period) = (generation.wrapping_sub(self.seen) as i64, self.period() as i64);
+        let (laps, (dx, dy)) = (elapsed.div_euclid(period), self.shift());
+        let origin = self.origin.offset(dx.saturating_mul(laps), dy.saturating_mul(laps));
+        self.orbit.phases[elapsed.rem_euclid(period) as usize].iter().map(move |cell| origin.offset(cell.x, cell.y))
+    }
+
+    /// A rectangle that holds all its phases, and follows a spaceship evenly from generation to generation.
+    pub fn reach_at(&self, generation: u64) -> Rect {
+        let elapsed = i128::from(generation) - i128::from(self.seen);
+        let travelled = |shift: i64| (elapsed * i128::from(shift) / i128::from(self.period())) as i64;
+        let origin = self.origin.offset(travelled(self.shift().0), travelled(self.shift().1));
+        self.orbit.reach.translated(origin.x, origin.y)
+    }
+
+    /// Whether all the cells that it should have by now are alive in the universe.
+    pub fn is_in(&self, universe: &Universe) -> bool {
+        self.cells_at(universe.generation()).all(|cell| universe.get(cell))
+    }
+
+    /// Cells a generation, to the right and downwards. Equal speeds give equal numbers.
+    pub(super) fn velocity(&self) -> [f64; 2] {
+        [self.shift().0, self.shift().1].map(|shift| shift as f64 / self.period() as f64)
+    }
+
+    /// In how many generations two objects that were seen together may come within range; none if they never can.
+    pub(super) fn meets(&self, other: &Self) -> Option<f64> {
+        let spans = |object: &Self| {
+            let reach = object.orbit.reach.translated(object.origin.x, object.origin.y);
+            [(reach.x, reach.right()), (reach.y, reach.bottom())]
+        };
+        let (mine, theirs) = (spans(self), spans(other));
+        let (mut from, mut until) = (0.0_f64, f64::INFINITY);
+        for axis in 0..2 {
+            // On this axis they are in range while this object has gained between `least` and `most` cells.
+            let least = theirs[axis].0.saturating_sub(mine[axis].1) as f64 - RANGE as f64;
+            let most = theirs[axis].1.saturating_sub(mine[axis].0) as f64 + RANGE as f64;
+            let gain = self.velocity()[axis] - other.velocity()[axis];
+            if gain != 0.0 {
+                from = from.max((least / gain).min(most / gain));
+                until = until.min((least / gain).max(most / gain));
+            } else if least > 0.0 || most < 0.0 {
+                return None;
+            }
+        }
+        (from <= until).then_some(from)
+    }
+}

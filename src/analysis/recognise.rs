@@ -1,0 +1,137 @@
+//! Finds the objects that a clump of cells consists of, by running it alone, and remembers the answer by shape.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use super::apgcode::{self, MOST_CELLS};
+use super::cells::{relative_to, shift_between, step};
+use super::object::{Object, Orbit};
+use super::split::split;
+use super::task::{Pace, lock};
+use crate::life::{Cell, Orientation, Rule};
+
+/// The memory of shapes starts afresh when it holds this many cells.
+const MOST_CELLS_REMEMBERED: usize = 1_000_000;
+
+/// How hard to try before deciding that some cells are no object.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Effort {
+    /// One clump is run until its generations add up to this many cells.
+    pub cells: usize,
+    /// Clumps that do not repeat alone are tried with others up to this far away.
+    pub distance: i64,
+}
+
+impl Effort {
+    /// Enough for the objects that soups leave.
+    pub const QUICK: Self = Self { cells: 4_000, distance: 8 };
+    /// Enough for most of the library's oscillators and spaceships, and still bearable on a board in turmoil.
+    pub const THOROUGH: Self = Self { cells: 20_000, distance: 16 };
+    /// Enough for glider loops and oscillators with periods in the thousands.
+    pub const UTMOST: Self = Self { cells: 1_000_000, distance: 256 };
+}
+
+/// Recognises objects under one rule. Clones share what they have learned, which never changes an answer.
+#[derive(Clone)]
+pub struct Recogniser {
+    pub(super) rule: Rule,
+    pub(super) symmetries: Vec<Orientation>,
+    memory: Arc<Mutex<Memory>>,
+}
+
+/// The orbits of a shape's parts; none if it does not repeat.
+type Parts = Option<Vec<Arc<Orbit>>>;
+
+/// What a quick effort makes of each shape, with its first cell at (0, 0).
+#[derive(Default)]
+struct Memory {
+    shapes: FxHashMap<Vec<Cell>, Parts>,
+    cells: usize,
+}
+
+impl Recogniser {
+    pub fn new(rule: Rule) -> Self {
+        Self { rule, symmetries: apgcode::symmetries(&rule), memory: Arc::default() }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The objects that these cells are, if they repeat when left alone. They are in reading order and not empty.
+    pub(super) async fn objects(&self, cells: &[Cell], seen: u64, effort: Effort, pace: &Pace) -> Option<Vec<Object>> {
+        pace.tick(cells.len()).await;
+        if cells.len() > MOST_CELLS {
+            return None;
+        }
+        let origin = cells[0];
+        let place = |parts: &Parts| -> Option<Vec<Object>> {
+            Some(parts.as_ref()?.iter().map(|orbit| Object { orbit: orbit.clone(), origin, seen }).collect())
+        };
+        let shape: Vec<Cell> = relative_to(origin, cells).collect();
+        let known = lock(&self.memory).shapes.get(&shape).map(place);
+        if let Some(objects) = known.filter(|objects| objects.is_some() || effort == Effort::QUICK) {
+            return objects;
+        }
+        let parts = self.parts(&shape, effort, pace).await;
+        let objects = place(&parts);
+        if effort == Effort::QUICK {
+            lock(&self.memory).insert(shape, parts);
+        }
+        objects
+    }
+
+    /// Whether the cells, alone on the unbounded plane, come back to the same place with this period.
+    pub(super) async fn repeats_in_place(&self, cells: &[Cell], period: u64, pace: &Pace) -> bool {
+        let cycle = self.cycle(cells, Effort::UTMOST.cells, pace).await;
+        cycle.is_some_and(|(phases, shift)| phases.len() as u64 == period && shift == (0, 0))
+    }
+
+    async fn parts(&self, shape: &[Cell], effort: Effort, pace: &Pace) -> Parts {
+        let (phases, _) = self.cycle(shape, effort.cells, pace).await?;
+        let mut orbits = Vec::new();
+        for part in split(&phases, &self.rule, pace).await {
+            // A part may have a shorter period than the whole.
+            let (phases, shift) = self.cycle(&part, effort.cells, pace).await?;
+            let (period, moves) = (phases.len() as u64, shift != (0, 0));
+            let apgcode = apgcode::of_cycle(&part, period, moves, &self.rule, &self.symmetries, pace).await;
+            orbits.push(Arc::new(Orbit::new(phases, shift, apgcode)));
+        }
+        Some(orbits)
+    }
+
+    /// The generations until the cells first come back, and how far they have moved by then.
+    async fn cycle(&self, cells: &[Cell], most_cells: usize, pace: &Pace) -> Option<(Vec<Vec<Cell>>, (i64, i64))> {
+        let mut phases = vec![cells.to_vec()];
+        let mut spent = 0;
+        while spent <= most_cells {
+            let next = step(&phases[phases.len() - 1], &self.rule);
+            if next.is_empty() {
+                break;
+            }
+            if let Some(shift) = shift_between(cells, &next) {
+                return Some((phases, shift));
+            }
+            // Cells that have fallen into some other cycle will never come back.
+            if shift_between(&phases[phases.len() / 2], &next).is_some() {
+                break;
+            }
+            spent += next.len();
+            pace.tick(next.len()).await;
+            phases.push(next);
+        }
+        None
+    }
+}
+
+impl Memory {
+    fn insert(&mut self, shape: Vec<Cell>, parts: Parts) {
+        if self.cells > MOST_CELLS_REMEMBERED {
+            *self = Self::default();
+        }
+        let phases = parts.iter().flatten().flat_map(|orbit| &orbit.phases);
+        self.cells += shape.len() + phases.map(Vec::len).sum::<usize>();
+        self.shapes.insert(shape, parts);
+    }
+}

@@ -1,0 +1,206 @@
+//! Separates a board into objects.
+//!
+//! The cells are first gathered into clumps, each of which is run alone. A clump that does not repeat may be a piece
+//! of something larger, as half a pentadecathlon is, so it is tried again with ever more distant neighbours. Clumps
+//! that repeat but come within range of each other are run together, to see whether they really keep apart.
+
+use super::apgcode::MOST_CELLS;
+use super::groups::Groups;
+use super::object::{Object, RANGE};
+use super::recognise::{Effort, Recogniser};
+use super::task::Pace;
+use crate::life::{Cell, Rect};
+
+/// A spaceship that meets something within this many generations may be going round a loop with it.
+const LONGEST_LAP: f64 = 2_000.0;
+
+struct Clump {
+    /// In reading order, and not empty.
+    cells: Vec<Cell>,
+    /// None if the cells do not repeat.
+    objects: Option<Vec<Object>>,
+}
+
+/// A board on its way to being a list of objects.
+pub(super) struct Separation<'a> {
+    clumps: Vec<Clump>,
+    generation: u64,
+    recogniser: &'a Recogniser,
+    effort: Effort,
+    pace: &'a Pace,
+}
+
+impl<'a> Separation<'a> {
+    /// Looks for objects in the cells, which are in reading order.
+    pub async fn new(
+        cells: &[Cell],
+        generation: u64,
+        recogniser: &'a Recogniser,
+        effort: Effort,
+        pace: &'a Pace,
+    ) -> Self {
+        let mut clumps = Vec::new();
+        for cells in clumps_of(cells, pace).await {
+            clumps.push(Clump { objects: recogniser.objects(&cells, generation, effort, pace).await, cells });
+        }
+        let mut separation = Self { clumps, generation, recogniser, effort, pace };
+        separation.gather_pieces().await;
+        separation
+    }
+
+    /// The objects that are there now, whatever is about to happen to them.
+    pub async fn present_objects(mut self) -> Vec<Object> {
+        let pairs = self.companions().await;
+        self.merge(pairs).await;
+        self.into_objects()
+    }
+
+    /// The objects, if every cell belongs to one and they can never affect each other again.
+    pub async fn final_objects(mut self) -> Option<Vec<Object>> {
+        while self.all_repeat() {
+            let mut pairs = self.companions().await;
+            pairs.extend(self.encounters().await?);
+            if pairs.is_empty() {
+                return Some(self.into_objects());
+            }
+            let clumps = self.clumps.len();
+            for failed in self.merge(pairs).await {
+                self.clumps[failed].objects = None;
+            }
+            if self.effort != Effort::QUICK {
+                self.gather_pieces().await;
+            }
+            if self.clumps.len() == clumps {
+                break;
+            }
+        }
+        None
+    }
+
+    fn all_repeat(&self) -> bool {
+        self.clumps.iter().all(|clump| clump.objects.is_some())
+    }
+
+    fn into_objects(self) -> Vec<Object> {
+        self.clumps.into_iter().filter_map(|clump| clump.objects).flatten().collect()
+    }
+
+    /// Every object, with the number of its clump.
+    fn objects(&self) -> Vec<(usize, &Object)> {
+        let clumps = self.clumps.iter().enumerate();
+        clumps.flat_map(|(number, clump)| clump.objects.iter().flatten().map(move |object| (number, object))).collect()
+    }
+
+    /// Tries the clumps that do not repeat with each other, then with any neighbour, at distances that double.
+    async fn gather_pieces(&mut self) {
+        let mut distance = 2 * RANGE;
+        while distance <= self.effort.distance {
+            for needed in [2, 1] {
+                if self.all_repeat() {
+                    return;
+                }
+                let bounds = self.clumps.iter().filter_map(|clump| Rect::around(clump.cells.iter().copied()));
+                let is_piece = |clump: usize| u8::from(self.clumps[clump].objects.is_none());
+                let wanted = |a, b| is_piece(a) + is_piece(b) >= needed;
+                let pairs = near_pairs(bounds.collect(), distance, wanted, self.pace).await;
+                self.merge(pairs).await;
+            }
+            distance *= 2;
+        }
+    }
+
+    /// The pairs of clumps with objects that keep the same pace within range of each other.
+    async fn companions(&self) -> Vec<(usize, usize)> {
+        let objects = self.objects();
+        let reaches = objects.iter().map(|(_, object)| object.reach_at(self.generation)).collect();
+        let wanted =
+            |a: usize, b: usize| objects[a].0 != objects[b].0 && objects[a].1.velocity() == objects[b].1.velocity();
+        let pairs = near_pairs(reaches, RANGE, wanted, self.pace).await;
+        pairs.into_iter().map(|(a, b)| (objects[a].0, objects[b].0)).collect()
+    }
+
+    /// The pairs of clumps of which one has a spaceship heading for the other; none if that is beyond the effort.
+    async fn encounters(&self) -> Option<Vec<(usize, usize)>> {
+        let objects = self.objects();
+        let ships: Vec<_> = objects.iter().filter(|(_, object)| object.moves()).collect();
+        let mut pairs = Vec::new();
+        for &(a, ship) in ships {
+            for &(b, other) in &objects {
+                match ship.meets(other).filter(|_| a != b && ship.velocity() != other.velocity()) {
+                    Some(wait) if self.effort == Effort::QUICK || wait > LONGEST_LAP => return None,
+                    Some(_) => pairs.push((a, b)),
+                    None => {}
+                }
+            }
+            self.pace.tick(objects.len()).await;
+        }
+        Some(pairs)
+    }
+
+    /// Makes one clump of each group of paired clumps that repeats as a whole. Gives the new numbers of the others.
+    async fn merge(&mut self, pairs: Vec<(usize, usize)>) -> Vec<usize> {
+        let mut groups = Groups::new(self.clumps.len());
+        for (a, b) in pairs {
+            groups.join(a, b);
+        }
+        let mut failed = Vec::new();
+        for group in groups.deal(std::mem::take(&mut self.clumps)) {
+            if group.len() > 1 {
+                if let Some(whole) = self.together(&group).await {
+                    self.clumps.push(whole);
+                    continue;
+                }
+                failed.extend(self.clumps.len()..self.clumps.len() + group.len());
+            }
+            self.clumps.extend(group);
+        }
+        failed
+    }
+
+    async fn together(&self, group: &[Clump]) -> Option<Clump> {
+        let mut cells: Vec<Cell> = group.iter().flat_map(|clump| &clump.cells).copied().take(MOST_CELLS + 1).collect();
+        cells.sort_unstable();
+        let objects = self.recogniser.objects(&cells, self.generation, self.effort, self.pace).await?;
+        Some(Clump { cells, objects: Some(objects) })
+    }
+}
+
+/// Gathers cells that are within range of each other, directly or through others.
+async fn clumps_of(cells: &[Cell], pace: &Pace) -> Vec<Vec<Cell>> {
+    let mut groups = Groups::new(cells.len());
+    // For this row and the two above it, the first cell that is not too far to the left.
+    let mut cursors = [0; RANGE as usize + 1];
+    for (index, cell) in cells.iter().enumerate() {
+        for (up, cursor) in (0..).zip(&mut cursors) {
+            while cells[*cursor] < cell.offset(-RANGE, -up) {
+                *cursor += 1;
+            }
+            for other in (*cursor..index).take_while(|&other| cells[other] <= cell.offset(RANGE, -up)) {
+                groups.join(index, other);
+            }
+        }
+        pace.tick(1).await;
+    }
+    groups.deal(cells.iter().copied())
+}
+
+/// The wanted pairs of rectangles, by number, that are at most `distance` apart.
+async fn near_pairs(
+    rects: Vec<Rect>,
+    distance: i64,
+    wanted: impl Fn(usize, usize) -> bool,
+    pace: &Pace,
+) -> Vec<(usize, usize)> {
+    let mut rects: Vec<(usize, Rect)> = rects.into_iter().enumerate().collect();
+    rects.sort_by_key(|(_, rect)| rect.y);
+    let mut pairs = Vec::new();
+    for (index, &(a, rect)) in rects.iter().enumerate() {
+        let (near, below) = (rect.grown(distance), &rects[index + 1..]);
+        let level = &below[..below.partition_point(|(_, other)| other.y <= near.bottom())];
+        let beside =
+            level.iter().filter(|(b, other)| other.x <= near.right() && near.x <= other.right() && wanted(a, *b));
+        pairs.extend(beside.map(|&(b, _)| (a, b)));
+        pace.tick(1 + level.len() / 8).await;
+    }
+    pairs
+}

@@ -1,0 +1,73 @@
+//! Population, births and deaths, generation by generation, and their table as CSV.
+
+use std::fmt::Write;
+
+use crate::formats::Pattern;
+use crate::life::{Blend, Budget, Engine, Limit, Options, Rule, Snapshot, Universe};
+
+/// One generation. Births and deaths are those that led to it, so the first record has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub generation: u64,
+    pub population: u128,
+    pub births: u128,
+    pub deaths: u128,
+}
+
+/// The records of one start under one rule, as far as they have been worked out.
+pub struct Series {
+    universe: Universe,
+    board: Snapshot,
+    records: Vec<Record>,
+}
+
+impl Series {
+    pub fn new(start: &Pattern) -> Result<Self, Limit> {
+        // Single steps give HashLife nothing to gain.
+        let universe = start.universe(Options { engine: Engine::Tiles, threads: 1, ..Options::default() })?;
+        let generation = start.generation;
+        let records = vec![Record { generation, population: universe.population(), births: 0, deaths: 0 }];
+        Ok(Self { board: universe.snapshot(), universe, records })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.universe.rule()
+    }
+
+    /// One record a generation, from the start; never none.
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The newest record.
+    pub fn last(&self) -> Record {
+        self.records[self.records.len() - 1]
+    }
+
+    /// Works on the next record, and says whether the budget was enough to add it.
+    pub fn step(&mut self, budget: Budget) -> Result<bool, Limit> {
+        let last = self.last();
+        let generation = last.generation + 1;
+        if !self.universe.advance(generation, budget)? {
+            return Ok(false);
+        }
+        let board = self.universe.snapshot();
+        let (population, births) = (board.population(), board.blended(&self.board, Blend::Erase).population());
+        self.records.push(Record { generation, population, births, deaths: last.population - (population - births) });
+        self.board = board;
+        Ok(true)
+    }
+}
+
+/// A table with one row for each rule and generation.
+pub fn write_csv<'a>(series: impl IntoIterator<Item = &'a Series>) -> String {
+    let mut table = "rule,generation,population,births,deaths\n".to_owned();
+    for series in series {
+        let rule = series.rule().to_string();
+        for Record { generation, population, births, deaths } in series.records() {
+            // Writing to a string cannot fail.
+            let _ = writeln!(table, "{rule},{generation},{population},{births},{deaths}");
+        }
+    }
+    table
+}

@@ -1,0 +1,200 @@
+//! Finds every strict still life of Conway's Life with a given number of cells.
+//!
+//! A pattern is grown from its first cell in reading order. While some place would change, one of the undecided cells
+//! around it is tried alive, then dead. Once nothing would change, any undecided cell within range is tried likewise.
+//! So every stable pattern whose cells are linked within range is met once in each orientation.
+
+use std::collections::BTreeSet;
+
+use super::apgcode;
+use super::object::RANGE;
+use super::split::split;
+use super::task::Task;
+use crate::life::{Budget, Cell, Orientation, Rule};
+
+/// The field is wide and high enough for the longest chain of cells, with a border.
+const WIDTH: usize = 4 * StillLifes::MOST_CELLS + 16;
+const HEIGHT: usize = 2 * StillLifes::MOST_CELLS + 16;
+const FIRST_CELL: usize = 4 * WIDTH + WIDTH / 2;
+const STEPS_BETWEEN_CHECKS: usize = 2_000;
+
+/// This many decisions, the first on the way down, are weighed to estimate progress.
+const DECISIONS_WEIGHED: usize = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Undecided,
+    Alive,
+    Dead,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    state: State,
+    live_neighbours: u8,
+    undecided_neighbours: u8,
+}
+
+impl Place {
+    /// Whether it would change if all undecided cells were dead.
+    fn is_unstable(self) -> bool {
+        if self.state == State::Alive { !(2..=3).contains(&self.live_neighbours) } else { self.live_neighbours == 3 }
+    }
+}
+
+enum Next {
+    Try(usize),
+    Complete,
+    DeadEnd,
+}
+
+/// A search for still lifes, which can be run a slice at a time.
+pub struct StillLifes {
+    cells: usize,
+    field: Vec<Place>,
+    live: Vec<usize>,
+    /// The places decided so far, in order. Those that are alive have yet to be tried dead.
+    decisions: Vec<usize>,
+    found: BTreeSet<String>,
+    done: bool,
+}
+
+impl StillLifes {
+    /// The largest size that can be asked for.
+    pub const MOST_CELLS: usize = 24;
+
+    /// A search for those of this many cells; none if that is more than [`Self::MOST_CELLS`].
+    pub fn new(cells: usize) -> Option<Self> {
+        let field =
+            vec![Place { state: State::Undecided, live_neighbours: 0, undecided_neighbours: 8 }; WIDTH * HEIGHT];
+        let (live, decisions, found) = Default::default();
+        let mut search = Self { cells, field, live, decisions, found, done: cells == 0 };
+        (WIDTH + 1..FIRST_CELL).for_each(|place| search.set(place, State::Dead));
+        search.set(FIRST_CELL, State::Alive);
+        (cells <= Self::MOST_CELLS).then_some(search)
+    }
+
+    /// Searches until the budget is spent, and says whether all have been found.
+    pub fn advance(&mut self, budget: Budget) -> bool {
+        while !self.done {
+            (0..STEPS_BETWEEN_CHECKS).for_each(|_| self.step());
+            if budget.is_spent() {
+                break;
+            }
+        }
+        self.done
+    }
+
+    /// The apgcodes found so far.
+    pub fn found(&self) -> &BTreeSet<String> {
+        &self.found
+    }
+
+    /// A rough share of the search that is done, from 0 to 1. It never falls.
+    pub fn progress(&self) -> f64 {
+        /// The share of the work below a decision that comes with the cell alive.
+        const ALIVE_SHARE: f64 = 0.3;
+        let (mut done, mut share) = (0.0, 1.0);
+        for &place in self.decisions.iter().take(DECISIONS_WEIGHED) {
+            if self.field[place].state == State::Alive {
+                share *= ALIVE_SHARE;
+            } else {
+                done += share * ALIVE_SHARE;
+                share *= 1.0 - ALIVE_SHARE;
+            }
+        }
+        if self.done { 1.0 } else { done }
+    }
+
+    fn step(&mut self) {
+        if self.done {
+            return;
+        }
+        match self.next() {
+            Next::Try(place) => {
+                self.set(place, State::Alive);
+                self.decisions.push(place);
+            }
+            Next::Complete => {
+                self.record();
+                self.backtrack();
+            }
+            Next::DeadEnd => self.backtrack(),
+        }
+    }
+
+    /// Picks the place that leaves the fewest choices.
+    fn next(&self) -> Next {
+        let mut tightest = None::<(u8, usize)>;
+        for index in self.live.iter().rev().flat_map(|&cell| block(cell)) {
+            let place = self.field[index];
+            if place.is_unstable() {
+                let choices = place.undecided_neighbours + u8::from(place.state == State::Undecided);
+                if choices == 0 || place.live_neighbours > 3 || self.live.len() == self.cells {
+                    return Next::DeadEnd;
+                }
+                if tightest.is_none_or(|(fewest, _)| choices < fewest) {
+                    tightest = Some((choices, index));
+                }
+            }
+        }
+        let undecided = |index: &usize| self.field[*index].state == State::Undecided;
+        let place = match tightest {
+            Some((_, index)) => block(index).into_iter().find(undecided),
+            None if self.live.len() == self.cells => return Next::Complete,
+            None => self.live.iter().flat_map(|&cell| within_range(cell)).find(undecided),
+        };
+        place.map_or(Next::DeadEnd, Next::Try)
+    }
+
+    /// Undoes decisions up to the last cell tried alive, and tries that dead.
+    fn backtrack(&mut self) {
+        while let Some(&place) = self.decisions.last() {
+            if self.field[place].state == State::Alive {
+                return self.set(place, State::Dead);
+            }
+            self.set(place, State::Undecided);
+            self.decisions.pop();
+        }
+        self.done = true;
+    }
+
+    /// Cells stop being alive in the reverse order of becoming so.
+    fn set(&mut self, index: usize, state: State) {
+        let old = std::mem::replace(&mut self.field[index].state, state);
+        let change = |counted: State| i8::from(state == counted) - i8::from(old == counted);
+        for &neighbour in &block(index)[1..] {
+            let place = &mut self.field[neighbour];
+            place.live_neighbours = place.live_neighbours.wrapping_add_signed(change(State::Alive));
+            place.undecided_neighbours = place.undecided_neighbours.wrapping_add_signed(change(State::Undecided));
+        }
+        if state == State::Alive {
+            self.live.push(index);
+        } else if old == State::Alive {
+            self.live.pop();
+        }
+    }
+
+    /// Keeps the stable pattern on the field if it is strict: it has no parts that are stable apart.
+    fn record(&mut self) {
+        let mut cells: Vec<Cell> =
+            self.live.iter().map(|i| Cell::new((i % WIDTH) as i64, (i / WIDTH) as i64)).collect();
+        cells.sort_unstable();
+        let parts = Task::new(|pace| async move { split(&[cells], &Rule::LIFE, &pace).await }).finish();
+        if let [whole] = &parts[..] {
+            self.found.insert(apgcode::of_still_life(whole, &Orientation::ALL));
+        }
+    }
+}
+
+/// A place, then its eight neighbours.
+fn block(index: usize) -> [usize; 9] {
+    let (above, below) = (index - WIDTH, index + WIDTH);
+    [index, above, index - 1, index + 1, below, above - 1, above + 1, below - 1, below + 1]
+}
+
+fn within_range(index: usize) -> impl Iterator<Item = usize> {
+    const SPAN: usize = 2 * RANGE as usize + 1;
+    let corner = index - RANGE as usize * (WIDTH + 1);
+    (0..SPAN).flat_map(move |row| (0..SPAN).map(move |column| corner + row * WIDTH + column))
+}

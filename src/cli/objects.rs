@@ -1,0 +1,54 @@
+//! What the commands that analyse have in common: how long they follow a pattern, and their table of objects.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::progress::Progress;
+use crate::analysis::{Limits, Task, class_of, name_of};
+use crate::count::{self, grouped};
+use crate::formats::Pattern;
+use crate::life::{Budget, Rule};
+
+/// How long a command works between looks at its progress bar.
+pub(super) const SLICE: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub(super) struct Patience {
+    /// Give up if it has not settled after this many [default: 200000, fewer for a large pattern]
+    #[arg(long, value_name = "N", value_parser = count::parse)]
+    max_generations: Option<u64>,
+}
+
+impl Patience {
+    /// Runs an analysis of the pattern to its end, with a progress bar.
+    pub fn follow<T>(&self, pattern: &Pattern, analyse: impl FnOnce(&Pattern, Limits) -> Task<T>) -> T {
+        let usual = Limits::default();
+        let limits = self.max_generations.map_or(usual, |generations| Limits { generations, work: u128::MAX, ..usual });
+        let mut task = analyse(pattern, limits);
+        let progress = Progress::new(limits.generations, "generations at most");
+        loop {
+            match task.advance(Budget::time(SLICE)) {
+                Some(result) => return result,
+                None => progress.set(task.generation().saturating_sub(pattern.generation)),
+            }
+        }
+    }
+}
+
+/// Writes a row for each apgcode, with its count, its name and any remark.
+pub(super) fn write_table<'a>(
+    out: &mut impl Write,
+    rule: &Rule,
+    rows: impl IntoIterator<Item = (&'a str, u64, String)>,
+) -> io::Result<()> {
+    let title = |apgcode| name_of(apgcode, rule).map_or_else(|| class_of(apgcode), str::to_owned);
+    let cells = |(apgcode, count, remark): (_, u64, _)| (grouped(count.into()), title(apgcode), remark, apgcode);
+    let rows: Vec<(String, String, String, &str)> = rows.into_iter().map(cells).collect();
+    let widths = rows.iter().map(|row| [&row.0, &row.1, &row.2].map(|text| text.chars().count()));
+    let [counts, titles, remarks] = widths.fold([0; 3], |a, b| std::array::from_fn(|column| a[column].max(b[column])));
+    let remarks = if remarks == 0 { 0 } else { remarks + 2 };
+    for (count, title, remark, apgcode) in rows {
+        writeln!(out, "{count:>counts$}  {title:titles$}  {remark:remarks$}{apgcode}")?;
+    }
+    Ok(())
+}
