@@ -1,15 +1,243 @@
-//! The tree of a macrocell file. Its header (`[M2]`, `#R`, `#G`, comments) is read and written by the caller.
+//! The tree of a macrocell file, read and written node by node.
 //!
-//! To be written:
+//! Each line is a square, numbered from 1; number 0 is the empty square and the last line is the root.
+//!
 //! ```text
-//! /// `lines` are numbered from 1, trimmed, and neither blank nor comments. `alive` tells what a state of a
-//! /// many-state leaf (`1 a b c d`, as in LifeHistory) means: `None` if the rule has no such state.
-//! /// Errors are `ReadError::at(line, cause)`, or `ReadError::new(cause)` where there is no line.
-//! pub(super) fn read<'a>(
-//!     lines: impl Iterator<Item = (usize, &'a [u8])>,
-//!     alive: impl Fn(u32) -> Option<bool>,
-//!     max_memory: u64,
-//! ) -> Result<Snapshot, ReadError>
-//!
-//! pub(super) fn write(cells: &Snapshot, out: &mut dyn Write) -> io::Result<()>
+//! .*$..*$***$     8 by 8 cells, row by row
+//! 4 0 1 0 0       a square of side 2^4: its north-west, north-east, south-west and south-east quarters
+//! 1 0 1 2 0       2 by 2 cells by their states, in rules that have more than two
 //! ```
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::error::{ReadError, quoted};
+use crate::life::snapshot::LOWEST_ROOT;
+use crate::life::snapshot::node::{
+    self, BLOCK_LEVEL, BLOCK_SIDE, BRANCH_BYTES, Block, Content, LEAF_BYTES, Tree, quarter_offset,
+};
+use crate::life::{Limit, Snapshot};
+
+/// The level of the squares that are spelled cell by cell.
+const PATCH_LEVEL: u32 = 3;
+/// A root of this level covers the whole plane.
+const HIGHEST_LEVEL: u32 = 63;
+/// The row on which the root's south-east quarter starts.
+const ROOT_ROW: i64 = 1;
+
+/// Reads the lines of a tree. `alive` tells what a state means, or `None` if the rule has no such state.
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = (usize, &'a [u8])>,
+    alive: impl Fn(u32) -> Option<bool>,
+    max_memory: u64,
+) -> Result<Snapshot, ReadError> {
+    let mut reader = Reader::default();
+    for (number, line) in lines {
+        reader.add(line, &alive).map_err(|cause| ReadError::at(number, cause))?;
+        if reader.bytes > max_memory {
+            return Err(ReadError::at(number, Limit::Memory));
+        }
+    }
+    Ok(reader.root().translated(0, ROOT_ROW)?)
+}
+
+enum Square {
+    /// Up to 8 by 8 cells, a byte to a row.
+    Patch([u8; 8]),
+    /// The numbers of its quarters, if it is smaller than a snapshot's leaf.
+    Small([usize; 4]),
+    Large(Tree),
+}
+
+#[derive(Default)]
+struct Reader {
+    /// Each square so far, with its level.
+    squares: Vec<(u32, Square)>,
+    bytes: u64,
+}
+
+impl Reader {
+    fn add(&mut self, line: &[u8], alive: impl Fn(u32) -> Option<bool>) -> Result<(), String> {
+        let square = match line.first() {
+            Some(b'.' | b'*' | b'$') => (PATCH_LEVEL, Square::Patch(read_patch(line)?)),
+            _ => match read_numbers(line).ok_or_else(|| not_a_node(line))? {
+                [0, ..] => return Err(not_a_node(line)),
+                [1, states @ ..] => (1, Square::Patch(read_states(states, alive)?)),
+                [level, quarters @ ..] => (level, self.join(level, quarters.map(|number| number as usize))?),
+            },
+        };
+        let held = match square {
+            (BLOCK_LEVEL, _) => LEAF_BYTES,
+            (_, Square::Large(_)) => BRANCH_BYTES,
+            _ => 0,
+        };
+        self.bytes += (size_of_val(&square) + held) as u64;
+        self.squares.push(square);
+        Ok(())
+    }
+
+    fn join(&self, level: u32, quarters: [usize; 4]) -> Result<Square, String> {
+        if level > HIGHEST_LEVEL {
+            return Err(format!(
+                "the tree is too deep: a node of level {level} reaches past 2^62 cells from the origin"
+            ));
+        }
+        for number in quarters.into_iter().filter(|&number| number != 0) {
+            let (found, _) = self.squares.get(number - 1).ok_or_else(|| format!("there is no node {number} yet"))?;
+            if *found != level - 1 {
+                return Err(format!("node {number} is of level {found}, and cannot be a quarter of level {level}"));
+            }
+        }
+        if level < BLOCK_LEVEL {
+            return Ok(Square::Small(quarters));
+        }
+        if level == BLOCK_LEVEL {
+            let mut block = Box::new([0; BLOCK_SIDE]);
+            self.paint(&Square::Small(quarters), level, (0, 0), &mut block);
+            return Ok(Square::Large(node::leaf(block)));
+        }
+        let tree = |number: usize| match self.squares.get(number.checked_sub(1)?) {
+            Some((_, Square::Large(tree))) => tree.clone(),
+            _ => None,
+        };
+        Ok(Square::Large(node::branch(level, quarters.map(tree))))
+    }
+
+    /// Draws a square no larger than the block with its top left at (`x`, `y`).
+    fn paint(&self, square: &Square, level: u32, (x, y): (u64, u64), block: &mut Block) {
+        match square {
+            Square::Patch(rows) => {
+                block[y as usize..].iter_mut().zip(rows).for_each(|(row, &cells)| *row |= u64::from(cells) << x);
+            }
+            Square::Small(quarters) => {
+                for (index, &number) in quarters.iter().enumerate().filter(|(_, number)| **number != 0) {
+                    let (dx, dy) = quarter_offset(index, level);
+                    self.paint(&self.squares[number - 1].1, level - 1, (x + dx, y + dy), block);
+                }
+            }
+            Square::Large(tree) => *block = *node::rows(tree),
+        }
+    }
+
+    /// The last square, centred on the origin.
+    fn root(self) -> Snapshot {
+        match self.squares.last() {
+            None => Snapshot::default(),
+            Some((level @ LOWEST_ROOT.., Square::Large(tree))) => Snapshot::from_root(tree.clone(), *level),
+            Some((level, square)) => {
+                let mut block = Box::new([0; BLOCK_SIDE]);
+                self.paint(square, *level, (0, 0), &mut block);
+                let root = node::branch(LOWEST_ROOT, [None, None, None, node::leaf(block)]);
+                Snapshot::from_root(root, LOWEST_ROOT).shifted(-1 << (level - 1), -1 << (level - 1))
+            }
+        }
+    }
+}
+
+fn not_a_node(line: &[u8]) -> String {
+    format!("expected a level and four node numbers, or cells, but found {}", quoted(&String::from_utf8_lossy(line)))
+}
+
+fn read_numbers(line: &[u8]) -> Option<[u32; 5]> {
+    let mut words = str::from_utf8(line).ok()?.split_ascii_whitespace();
+    let mut numbers = [0; 5];
+    for number in &mut numbers {
+        *number = words.next()?.parse().ok()?;
+    }
+    words.next().is_none().then_some(numbers)
+}
+
+fn read_patch(line: &[u8]) -> Result<[u8; 8], String> {
+    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+    for byte in line {
+        match byte {
+            b'$' => (x, y) = (0, y + 1),
+            b'.' => x += 1,
+            b'*' if x < 8 && y < 8 => (rows[y], x) = (rows[y] | 1 << x, x + 1),
+            b'*' => return Err("a leaf has at most 8 rows of 8 cells".into()),
+            _ => return Err(not_a_node(line)),
+        }
+    }
+    Ok(rows)
+}
+
+fn read_states(states: [u32; 4], alive: impl Fn(u32) -> Option<bool>) -> Result<[u8; 8], String> {
+    let mut rows = [0; 8];
+    for (index, state) in states.into_iter().enumerate() {
+        let alive = alive(state).ok_or_else(|| format!("this rule has no cell state {state}"))?;
+        rows[index / 2] |= u8::from(alive) << (index % 2);
+    }
+    Ok(rows)
+}
+
+/// Writes the lines of a tree, each distinct square once.
+pub(super) fn write(cells: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
+    let cells = cells.shifted(0, -ROOT_ROW);
+    let mut writer = Writer { out, lines: FxHashMap::default(), trees: FxHashMap::default() };
+    writer.tree(&cells.root_at(cells.level()), cells.level()).map(drop)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Line {
+    Patch([u8; 8]),
+    Quarters(u32, [usize; 4]),
+}
+
+/// Each method writes what a square still needs, and gives its number.
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    lines: FxHashMap<Line, usize>,
+    /// The numbers of a snapshot's nodes, by address.
+    trees: FxHashMap<usize, usize>,
+}
+
+impl Writer<'_> {
+    fn tree(&mut self, tree: &Tree, level: u32) -> io::Result<usize> {
+        let Some(node) = tree else { return Ok(0) };
+        if let Some(&number) = self.trees.get(&node::address(tree)) {
+            return Ok(number);
+        }
+        let number = match &node.content {
+            Content::Leaf(block) => self.part(block, level, (0, 0))?,
+            Content::Branch(quarters) => self.quarters(level, |writer, i| writer.tree(&quarters[i], level - 1))?,
+        };
+        self.trees.insert(node::address(tree), number);
+        Ok(number)
+    }
+
+    fn part(&mut self, block: &Block, level: u32, (x, y): (u64, u64)) -> io::Result<usize> {
+        if level == PATCH_LEVEL {
+            return self.line(Line::Patch(std::array::from_fn(|row| (block[y as usize + row] >> x) as u8)));
+        }
+        self.quarters(level, |writer, index| {
+            let (dx, dy) = quarter_offset(index, level);
+            writer.part(block, level - 1, (x + dx, y + dy))
+        })
+    }
+
+    fn quarters(&mut self, level: u32, quarter: impl Fn(&mut Self, usize) -> io::Result<usize>) -> io::Result<usize> {
+        let numbers = [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?];
+        self.line(Line::Quarters(level, numbers))
+    }
+
+    fn line(&mut self, line: Line) -> io::Result<usize> {
+        if matches!(line, Line::Patch([0, 0, 0, 0, 0, 0, 0, 0]) | Line::Quarters(_, [0, 0, 0, 0])) {
+            return Ok(0);
+        }
+        let next = self.lines.len() + 1;
+        let number = *self.lines.entry(line).or_insert(next);
+        match line {
+            _ if number < next => {}
+            Line::Patch(rows) => writeln!(self.out, "{}", spell_patch(rows))?,
+            Line::Quarters(level, [nw, ne, sw, se]) => writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?,
+        }
+        Ok(number)
+    }
+}
+
+fn spell_patch(rows: [u8; 8]) -> String {
+    let height = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+    let cells = |row: u8| (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' });
+    rows[..height].iter().flat_map(|&row| cells(row).chain(['$'])).collect()
+}

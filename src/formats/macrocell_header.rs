@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::draft::Draft;
 use super::lines::{Text, strip_start};
-use super::{Format, Opened, Pattern, ReadError};
+use super::{Format, Opened, Pattern, ReadError, macrocell};
 
 pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
     let mut lines = text.filled_lines();
@@ -32,26 +32,4 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     }
     pattern.about.write(["#N", "#O", "#C"], out)?;
     macrocell::write(&pattern.cells, out)
-}
-
-/// Refuses the tree, which is neither read nor written yet.
-mod macrocell {
-    use std::io::{self, Write};
-
-    use crate::formats::ReadError;
-    use crate::life::Snapshot;
-
-    const REFUSAL: &str = "macrocell files are not supported yet";
-
-    pub fn read<'a>(
-        _: impl Iterator<Item = (usize, &'a [u8])>,
-        _: impl Fn(u32) -> Option<bool>,
-        _: u64,
-    ) -> Result<Snapshot, ReadError> {
-        Err(ReadError::new(REFUSAL))
-    }
-
-    pub fn write(_: &Snapshot, _: &mut dyn Write) -> io::Result<()> {
-        Err(io::Error::other(REFUSAL))
-    }
 }

@@ -131,9 +131,4 @@ impl Forest {
     pub fn branch(&mut self, level: u32, quarters: [Tree; 4]) -> Tree {
         self.branches.entry(quarters.each_ref().map(address)).or_insert_with(|| branch(level, quarters)).clone()
     }
-
-    /// The bytes that its nodes take.
-    pub fn memory(&self) -> u64 {
-        self.leaves.len() as u64 * LEAF_BYTES as u64 + self.branches.len() as u64 * BRANCH_BYTES as u64
-    }
 }

@@ -25,8 +25,8 @@ impl Snapshot {
         mirrored.shifted(mirror.flip_x.into(), mirror.flip_y.into())
     }
 
-    /// A translation that is known to stay on the plane.
-    fn shifted(&self, dx: i64, dy: i64) -> Self {
+    /// A translation that is known to take no coordinate further than 2^62 from zero.
+    pub(crate) fn shifted(&self, dx: i64, dy: i64) -> Self {
         let Some(bounds) = self.bounds().filter(|_| (dx, dy) != (0, 0)) else { return self.clone() };
         let moved = bounds.translated(dx, dy);
         let corners = [moved.top_left(), moved.bottom_right(), Cell::new(-dx, -dy)];
@@ -102,7 +102,7 @@ impl Mirror {
             leaf(self.reflect_block(Box::new(*rows(tree))))
         } else {
             let parts = std::array::from_fn(|i| {
-                let (x, y) = (i % 2 ^ usize::from(self.flip_x), i / 2 ^ usize::from(self.flip_y));
+                let (x, y) = ((i % 2) ^ usize::from(self.flip_x), (i / 2) ^ usize::from(self.flip_y));
                 self.reflect(&quarters(tree)[if self.transpose { 2 * x + y } else { 2 * y + x }], level - 1)
             });
             branch(level, parts)
