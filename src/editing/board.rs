@@ -107,6 +107,11 @@ impl Board {
         self.story.edited = false;
     }
 
+    /// Gives the pattern a name. It is no undo step.
+    pub fn rename(&mut self, name: String) {
+        Arc::make_mut(&mut self.story.about).name = Some(name);
+    }
+
     /// A number that grows whenever the cells, generation, rule or world change.
     pub fn revision(&self) -> u64 {
         self.revision

@@ -1,1 +1,54 @@
-//! What the game keeps between runs, and links.
+//! What outlives a run: the autosave, the settings and share links.
+//!
+//! ```text
+//! Save ----> Boards ---+                              +-- Folder, on a desktop
+//!                      +--> Autosave --> a Shelf: ----+-- the browser's storage
+//! Values --> Settings -+                              +-- Memory, in tests
+//! ```
+
+mod autosave;
+mod boards;
+mod cells;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
+pub mod link;
+mod save;
+mod settings;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+pub use autosave::Autosave;
+pub use boards::{Boards, Entry};
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::Folder;
+pub use save::{Camera, Save, Summary};
+pub use settings::Values;
+pub use shelf::{Memory, Shelf};
+
+use std::io;
+
+/// Why something that was stored cannot be read back.
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("it is damaged")]
+    Damaged,
+    #[error("it comes from a newer Lifeboat")]
+    Newer,
+    #[error("it needs more than the memory limit allows")]
+    TooLarge,
+    #[error("{0}")]
+    Shelf(io::Error),
+}
+
+/// The version of the formats of boards, settings and links that this program writes, and the newest that it reads.
+const VERSION: u32 = 1;
+
+/// Whether a stored version is one that can be read.
+fn check_version(version: Option<u32>) -> Result<(), Unreadable> {
+    match version {
+        Some(VERSION) => Ok(()),
+        Some(0) | None => Err(Unreadable::Damaged),
+        Some(_) => Err(Unreadable::Newer),
+    }
+}

@@ -1,0 +1,130 @@
+//! The saved boards on a shelf. A save is never changed: each is written under a new name, and only then is the one
+//! that it replaces removed. So windows need no lock, and no moment is a bad one to be killed.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::{SystemTime, UNIX_EPOCH};
+
+use super::shelf::set_aside;
+use super::{Save, Shelf, Summary, Unreadable};
+
+/// How many boards with unsaved work are kept.
+pub(super) const UNSAVED_KEPT: usize = 30;
+/// How many others are kept: those that could be had again from a file, a link or the library.
+pub(super) const OTHERS_KEPT: usize = 5;
+
+/// One window's way to the saved boards.
+#[derive(Clone)]
+pub struct Boards {
+    pub(super) shelf: Arc<dyn Shelf>,
+    window: u32,
+}
+
+/// One saved board, for a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub name: String,
+    pub age: Duration,
+    pub summary: Summary,
+}
+
+impl Boards {
+    /// `window` tells this window from any other that is open, as its process id does.
+    pub fn new(shelf: Arc<dyn Shelf>, window: u32) -> Self {
+        Self { shelf, window }
+    }
+
+    /// The saves that have a readable summary, newest first.
+    pub fn list(&self) -> Vec<Entry> {
+        let entry = |(time, name): (u64, String)| {
+            let summary = Summary::decode(&self.shelf.read(&name, Summary::BYTES).ok()?).ok()?;
+            Some(Entry { name, age: Duration::from_millis(now().saturating_sub(time)), summary })
+        };
+        self.names().unwrap_or_default().into_iter().filter_map(entry).collect()
+    }
+
+    /// The newest save that can be read, with its name. Each newer one adds a sentence to `complaints`.
+    pub fn latest(&self, max_memory: u64, complaints: &mut Vec<String>) -> Option<(String, Save)> {
+        let mut tried = Vec::new();
+        loop {
+            // The names are listed anew each time, since another window may just have replaced the last one tried.
+            let names = self.names().map_err(|error| complaints.push(self.complaint("", Unreadable::Shelf(error))));
+            let (_, name) = names.ok()?.into_iter().find(|(_, name)| !tried.contains(name))?;
+            match self.read(&name, max_memory) {
+                Ok(save) => return Some((name, save)),
+                Err(Unreadable::Shelf(error)) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(cause) => complaints.push(self.complaint(&name, cause)),
+            }
+            tried.push(name);
+        }
+    }
+
+    /// One save, or a sentence on why not.
+    pub fn load(&self, name: &str, max_memory: u64) -> Result<Save, String> {
+        self.read(name, max_memory).map_err(|cause| self.complaint(name, cause))
+    }
+
+    pub fn forget(&self, name: &str) -> io::Result<()> {
+        self.shelf.remove(name)
+    }
+
+    /// Stores `save` as the newest board, in place of the one called `replaces`, and returns its name.
+    pub fn keep(&self, save: &Save, replaces: Option<&str>) -> io::Result<String> {
+        // A clock that was put back must not make this save look older than another.
+        let time = self.names()?.first().map_or(0, |(newest, _)| newest.saturating_add(1)).max(now());
+        let name = format!("board-{time}-{}.gz", self.window);
+        let bytes = save.encode()?;
+        self.shelf.write(&name, &bytes).or_else(|error| {
+            if error.kind() != io::ErrorKind::StorageFull {
+                return Err(error);
+            }
+            self.prune(1);
+            self.shelf.write(&name, &bytes)
+        })?;
+        // Another window may have removed it already. If it has to stay, there is one save too many.
+        let _ = replaces.map(|name| self.forget(name));
+        self.prune(OTHERS_KEPT);
+        Ok(name)
+    }
+
+    pub(super) fn holds(&self, name: &str) -> bool {
+        self.shelf.read(name, 0).is_ok()
+    }
+
+    fn read(&self, name: &str, max_memory: u64) -> Result<Save, Unreadable> {
+        Save::decode(&self.shelf.read(name, usize::MAX).map_err(Unreadable::Shelf)?, max_memory)
+    }
+
+    /// Says why a save cannot be read, after setting it aside if it is damaged.
+    fn complaint(&self, name: &str, cause: Unreadable) -> String {
+        let place = self.shelf.place();
+        match matches!(cause, Unreadable::Damaged).then(|| set_aside(&*self.shelf, name)) {
+            Some(Ok(aside)) => format!("A saved board is damaged. It was set aside as {aside} in {place}."),
+            _ => format!("A saved board in {place} cannot be read, and was left as it is: {cause}."),
+        }
+    }
+
+    /// Removes the oldest saves. What cannot be read is never removed.
+    fn prune(&self, others_kept: usize) {
+        let (unsaved, others): (Vec<_>, Vec<_>) = self.list().into_iter().partition(|entry| entry.summary.unsaved);
+        for entry in unsaved.iter().skip(UNSAVED_KEPT).chain(others.iter().skip(others_kept)) {
+            // The next save tries again.
+            let _ = self.forget(&entry.name);
+        }
+    }
+
+    /// The names of the saves, each after the time in it, newest first.
+    fn names(&self) -> io::Result<Vec<(u64, String)>> {
+        let time = |name: &str| name.strip_prefix("board-")?.strip_suffix(".gz")?.split_once('-')?.0.parse().ok();
+        let mut names: Vec<_> = self.shelf.names()?.into_iter().filter_map(|name| Some((time(&name)?, name))).collect();
+        names.sort_unstable_by(|a, b| b.cmp(a));
+        Ok(names)
+    }
+}
+
+/// Milliseconds since 1970.
+fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+}

@@ -1,0 +1,90 @@
+//! Settings, progress and all else that is not a board, as one JSON file. A window writes only what it changed, so
+//! two windows keep each other's changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::shelf::set_aside;
+use super::{Shelf, Unreadable, VERSION, check_version};
+use crate::formats::decode_text;
+
+const NAME: &str = "settings.json";
+
+/// Stored values by their keys.
+pub type Values = BTreeMap<String, Value>;
+
+pub(super) struct Settings {
+    pub shelf: Arc<dyn Shelf>,
+    /// This window's values when it last read or wrote them.
+    base: Values,
+}
+
+impl Settings {
+    pub fn new(shelf: Arc<dyn Shelf>) -> Self {
+        Self { shelf, base: Values::new() }
+    }
+
+    /// The stored values; none, and a sentence in `complaints`, if they cannot be read.
+    pub fn load(&mut self, complaints: &mut Vec<String>) -> Values {
+        self.base = self.read(complaints).unwrap_or_else(|cause| {
+            complaints.push(format!("The settings in {} cannot be read: {cause}.", self.shelf.place()));
+            Values::new()
+        });
+        self.base.clone()
+    }
+
+    pub fn keep(&mut self, values: &Values, complaints: &mut Vec<String>) -> io::Result<()> {
+        if *values != self.base {
+            let stored = self.read(complaints).map_err(|cause| io::Error::other(format!("{NAME}: {cause}")))?;
+            // If the file has gone, nothing in it was removed on purpose.
+            let theirs = if stored.is_empty() { &self.base } else { &stored };
+            let merged = merge(Some(&json!(self.base)), Some(&json!(values)), Some(&json!(theirs)));
+            self.shelf.write(NAME, format!("{:#}\n", json!({"version": VERSION, "values": merged})).as_bytes())?;
+            self.base = values.clone();
+        }
+        Ok(())
+    }
+
+    /// A damaged file is set aside, and is then no error.
+    fn read(&self, complaints: &mut Vec<String>) -> Result<Values, Unreadable> {
+        match self.shelf.read(NAME, usize::MAX).map_err(Unreadable::Shelf).and_then(|bytes| decode(&bytes)) {
+            Err(Unreadable::Shelf(error)) if error.kind() == io::ErrorKind::NotFound => Ok(Values::new()),
+            Err(Unreadable::Damaged) => {
+                let (aside, place) = (set_aside(&*self.shelf, NAME).map_err(Unreadable::Shelf)?, self.shelf.place());
+                complaints.push(format!("The settings are damaged. They were set aside as {aside} in {place}."));
+                Ok(Values::new())
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<Values, Unreadable> {
+    let file: Value = serde_json::from_str(&decode_text(bytes)).map_err(|_| Unreadable::Damaged)?;
+    check_version(file["version"].as_u64().and_then(|version| version.try_into().ok()))?;
+    Ok(file["values"].as_object().ok_or(Unreadable::Damaged)?.clone().into_iter().collect())
+}
+
+/// Makes in `theirs` the changes that led from `base` to `ours`. Objects merge by key and lists by item; where both
+/// changed anything else, ours wins. `None` is a value that is absent.
+fn merge(base: Option<&Value>, ours: Option<&Value>, theirs: Option<&Value>) -> Option<Value> {
+    match (ours, theirs) {
+        _ if ours == base => theirs.cloned(),
+        _ if theirs == base => ours.cloned(),
+        (Some(Value::Object(ours)), Some(Value::Object(theirs))) => {
+            let keys: BTreeSet<_> = ours.keys().chain(theirs.keys()).collect();
+            let merged = |key| merge(base.and_then(|base| base.get(key)), ours.get(key), theirs.get(key));
+            Some(Value::Object(keys.into_iter().filter_map(|key| Some((key.clone(), merged(key)?))).collect()))
+        }
+        (Some(Value::Array(ours)), Some(Value::Array(theirs))) => {
+            let was_there = |item| base.and_then(Value::as_array).is_some_and(|base| base.contains(item));
+            let kept = ours.iter().filter(|item| theirs.contains(item) || !was_there(item));
+            let added = theirs.iter().filter(|item| !ours.contains(item) && !was_there(item));
+            Some(kept.chain(added).cloned().collect())
+        }
+        _ => ours.cloned(),
+    }
+}

@@ -1,0 +1,88 @@
+//! A place that keeps bytes by name.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Other windows may use the same shelf at the same time.
+pub trait Shelf: Send + Sync {
+    /// All that is on the shelf, in any order.
+    fn names(&self) -> io::Result<Vec<String>>;
+
+    /// Up to `limit` bytes from the start, or [`io::ErrorKind::NotFound`].
+    fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// Stores all of the bytes or changes nothing, even if the program is killed meanwhile.
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+
+    fn remove(&self, name: &str) -> io::Result<()>;
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        self.write(to, &self.read(from, usize::MAX)?)?;
+        self.remove(from)
+    }
+
+    /// Where the shelf is, for a message to the player.
+    fn place(&self) -> String;
+}
+
+/// Moves something damaged to a name that nothing reads, writes or removes, and returns that name.
+pub(super) fn set_aside(shelf: &dyn Shelf, name: &str) -> io::Result<String> {
+    let taken = shelf.names()?;
+    let mut names = (1..=taken.len() + 1).map(|number| format!("damaged-{number}-{name}"));
+    let free = names.find(|name| !taken.contains(name)).unwrap_or_default();
+    shelf.rename(name, &free).map(|()| free)
+}
+
+/// A shelf that ends with the program.
+pub struct Memory {
+    items: Mutex<BTreeMap<String, Vec<u8>>>,
+    capacity: usize,
+}
+
+impl Memory {
+    /// A shelf that is full when it holds this many bytes.
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { items: Mutex::default(), capacity }
+    }
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self::with_capacity(usize::MAX)
+    }
+}
+
+impl Shelf for Memory {
+    fn names(&self) -> io::Result<Vec<String>> {
+        Ok(lock(&self.items).keys().cloned().collect())
+    }
+
+    fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let start = |bytes: &Vec<u8>| bytes[..limit.min(bytes.len())].to_vec();
+        lock(&self.items).get(name).map(start).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let mut items = lock(&self.items);
+        let others: usize = items.iter().filter(|(other, _)| *other != name).map(|(_, bytes)| bytes.len()).sum();
+        if others + bytes.len() > self.capacity {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        items.insert(name.into(), bytes.into());
+        Ok(())
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        lock(&self.items).remove(name).map(drop).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn place(&self) -> String {
+        "memory".into()
+    }
+}
+
+/// A panic on another thread is no reason to stop saving.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
