@@ -23,6 +23,11 @@ impl Stamp {
         &self.cells
     }
 
+    /// The rule that it was made for.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
     /// Turns or flips the stamp about the pointer.
     pub fn orient(&mut self, orientation: Orientation) {
         self.cells = self.cells.oriented(orientation);

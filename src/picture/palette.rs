@@ -54,6 +54,8 @@ pub struct Palette {
     pub secondary: Rgb,
     /// The one main action, the playhead, and what the player is about to change.
     pub accent: Rgb,
+    /// Text and icons on the accent.
+    pub on_accent: Rgb,
     pub error: Rgb,
 }
 
@@ -74,6 +76,7 @@ impl Palette {
         text: hex(0xE6EDF7),
         secondary: hex(0x8FA0BC),
         accent: hex(0xFF8A4C),
+        on_accent: hex(0x0B1220),
         error: hex(0xFF8795),
     };
 
@@ -93,6 +96,7 @@ impl Palette {
         text: hex(0x16203A),
         secondary: hex(0x566685),
         accent: hex(0xE8641B),
+        on_accent: hex(0x0B1220),
         error: hex(0xC0263C),
     };
 

@@ -1,0 +1,75 @@
+//! A desktop window's own needs: a sentence when it cannot open, an icon, and Ctrl+C in its terminal.
+
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
+use bevy::ecs::system::NonSendMarker;
+use bevy::prelude::*;
+use bevy::window::WindowCreated;
+use bevy::winit::{EventLoopProxyWrapper, WINIT_WINDOWS, WinitUserEvent};
+
+use crate::game::ui::BOAT;
+use crate::picture::Palette;
+
+const WITHOUT_A_WINDOW: &str = "`lifeboat lab` works in any terminal";
+
+/// Call before the plugins are built: Bevy meets a missing display, adapter or library with a panic, and from here
+/// on such a panic is one sentence and exit 1.
+pub(super) fn prepare(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| match panic.payload_as_str().and_then(explain) {
+        Some(cause) => {
+            eprintln!("lifeboat: {cause} ({WITHOUT_A_WINDOW}).");
+            std::process::exit(1);
+        }
+        None => report(panic),
+    }));
+    plugins.disable::<TerminalCtrlCHandlerPlugin>()
+}
+
+/// What a start-up panic means and what to do about it, if it is one that a player can mend.
+fn explain(panic: &str) -> Option<String> {
+    let is_name = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
+    let library = panic.split(|c| !is_name(c)).find(|word| word.starts_with("lib") && word.contains(".so"));
+    if let Some(library) = library {
+        Some(format!("the system library {library} is missing, so install the package that provides it"))
+    } else if panic.contains("NoWaylandLib") {
+        Some("the system library libwayland-client.so is missing, so install the package that provides it".into())
+    } else if panic.contains("Failed to build event loop") {
+        Some("there is no display to open a window on, so start the game from a desktop session".into())
+    } else if panic.contains("Unable to find a GPU") || panic.contains("Failed to create wgpu surface") {
+        Some(
+            "there is no usable graphics adapter, so install a Vulkan, Metal or DirectX 12 driver, \
+             such as Debian's mesa-vulkan-drivers"
+                .into(),
+        )
+    } else {
+        None
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    // Bevy's own handler only raises a flag, which a sleeping game would not see for a minute.
+    let waker = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    let handled = ctrlc::set_handler(move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        // The only failure is an event loop that has already ended.
+        let _ = waker.send_event(WinitUserEvent::WakeUp);
+    });
+    if let Err(error) = handled {
+        error!("Ctrl+C will end the game without saving: {error}");
+    }
+    app.add_systems(Update, (TerminalCtrlCHandlerPlugin::exit_on_flag, set_icon.run_if(on_message::<WindowCreated>)));
+}
+
+fn set_icon(_main_thread: NonSendMarker) {
+    const PITCH: u32 = 20;
+    const GAP: u32 = 4;
+    const SIDE: u32 = 3 * PITCH + GAP;
+    let pixel = |index: u32| {
+        let (x, y) = (index % SIDE, index / SIDE);
+        let lit = x % PITCH >= GAP && y % PITCH >= GAP && BOAT.contains(&(x / PITCH, y / PITCH));
+        let [red, green, blue] = if lit { Palette::DARK.accent } else { Palette::DARK.board };
+        [red, green, blue, u8::MAX]
+    };
+    let icon = winit::window::Icon::from_rgba((0..SIDE * SIDE).flat_map(pixel).collect(), SIDE, SIDE).ok();
+    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
+}

@@ -1,0 +1,5 @@
+//! Placeholder.
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(_: &mut App) {}

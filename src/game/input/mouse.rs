@@ -1,0 +1,93 @@
+//! The mouse and the touchpad: the left button works the tool, the others pan, and the wheel zooms.
+
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use bevy_egui::egui::Pos2;
+
+use super::{Gesture, Panels, Pointer};
+use crate::game::action::Tool;
+use crate::game::layout::Layout;
+use crate::game::tools::Tools;
+
+const ZOOM_PER_NOTCH: f64 = 1.3;
+/// Touchpads and browsers scroll by pixels; this many count as a notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 100.0;
+/// Some drivers report a flick as one huge event.
+const MOST_NOTCHES: f32 = 4.0;
+
+#[derive(Default)]
+pub(super) struct Mouse {
+    position: Pos2,
+    /// Over the window, and used more lately than a finger.
+    present: bool,
+    /// The button that went down on the board, and whether it pans. A drag belongs to where it began.
+    drag: Option<(MouseButton, bool)>,
+}
+
+pub(super) fn read(
+    mut events: MessageReader<WindowEvent>,
+    mut mouse: Local<Mouse>,
+    mut panels: Panels,
+    (layout, tools): (Res<Layout>, Res<Tools>),
+    mut pointer: ResMut<Pointer>,
+    mut gestures: MessageWriter<Gesture>,
+) {
+    for event in events.read() {
+        let at = mouse.position;
+        let gesture = match event {
+            WindowEvent::CursorMoved(moved) => mouse.move_to(layout.screen_from_window(moved.position)),
+            WindowEvent::MouseButtonInput(input) if input.state.is_pressed() && !panels.cover(at) => {
+                mouse.press(input.button, tools.tool == Tool::Pan && tools.stamp.is_none())
+            }
+            WindowEvent::MouseButtonInput(input) if mouse.drag.is_some_and(|(button, _)| button == input.button) => {
+                mouse.release()
+            }
+            // The button may come up where we cannot see it.
+            WindowEvent::WindowFocused(focus) if !focus.focused => mouse.release(),
+            WindowEvent::MouseWheel(wheel) if !panels.cover(at) => {
+                Some(Gesture::Wheel { about: at, factor: ZOOM_PER_NOTCH.powf(notches(wheel).into()) })
+            }
+            WindowEvent::PinchGesture(pinch) if pinch.0.is_finite() && !panels.cover(at) => {
+                Some(Gesture::Pinch { about: at, factor: f64::from(pinch.0).exp() })
+            }
+            WindowEvent::CursorLeft(_) | WindowEvent::TouchInput(_) if mouse.present => {
+                mouse.present = false;
+                pointer.position = None;
+                None
+            }
+            _ => None,
+        };
+        gestures.write_batch(gesture);
+    }
+    if mouse.present {
+        let on_board = mouse.drag.is_some() || !panels.cover(mouse.position);
+        pointer.set_if_neq(Pointer { position: on_board.then_some(mouse.position) });
+    }
+}
+
+fn notches(wheel: &MouseWheel) -> f32 {
+    let notches = if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / PIXELS_PER_NOTCH };
+    notches.clamp(-MOST_NOTCHES, MOST_NOTCHES)
+}
+
+impl Mouse {
+    fn move_to(&mut self, position: Pos2) -> Option<Gesture> {
+        let by = position - std::mem::replace(&mut self.position, position);
+        self.present = true;
+        self.drag.map(|(_, pans)| if pans { Gesture::Pan(by) } else { Gesture::Drag(position) })
+    }
+
+    fn press(&mut self, button: MouseButton, tool_pans: bool) -> Option<Gesture> {
+        if self.drag.is_some() || !matches!(button, MouseButton::Left | MouseButton::Right | MouseButton::Middle) {
+            return None;
+        }
+        let pans = tool_pans || button != MouseButton::Left;
+        self.drag = Some((button, pans));
+        (!pans).then_some(Gesture::Press(self.position))
+    }
+
+    fn release(&mut self) -> Option<Gesture> {
+        self.drag.take().filter(|(_, pans)| !pans).map(|_| Gesture::Release)
+    }
+}

@@ -1,0 +1,30 @@
+//! Short messages to the player.
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Notice>();
+}
+
+/// Shown for a few seconds as a toast.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+impl Notice {
+    pub fn info(text: impl ToString) -> Self {
+        Self { text: text.to_string(), is_error: false }
+    }
+
+    /// Errors are written to follow a file's name or `lifeboat:`, so this gives them their capital letter.
+    pub fn error(text: impl ToString) -> Self {
+        let mut text = text.to_string();
+        let starts_with_a_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
+        if let Some(first) = text.get_mut(..1).filter(|_| starts_with_a_word) {
+            first.make_ascii_uppercase();
+        }
+        Self { text, is_error: true }
+    }
+}

@@ -1,0 +1,111 @@
+//! Going to a generation or a cell by its number, and the progress of a long way there.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Id, Key, Ui};
+
+use super::{Gui, Layer, colour};
+use crate::count::{self, grouped};
+use crate::game::action::{Action, Sheet};
+use crate::game::camera::Look;
+use crate::game::grid::Grid;
+use crate::game::layout::Showing;
+use crate::game::simulation::Playback;
+use crate::life::{Cell, GENERATION_LIMIT, Limit, Rect};
+
+/// A journey that is over sooner shows no progress.
+const BLINK: Duration = Duration::from_millis(300);
+const WIDTH: f32 = 340.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, (progress, ask).chain().in_set(Layer::Sheets));
+}
+
+fn ask(
+    gui: Gui,
+    (showing, grid): (Res<Showing>, Res<Grid>),
+    mut text: Local<String>,
+    mut playback: ResMut<Playback>,
+    mut looks: MessageWriter<Look>,
+) {
+    match showing.sheet {
+        Some(sheet @ Sheet::GoToGeneration) => {
+            let first = grid.board().timeline().first();
+            let read = |text: &str| read_generation(text, first);
+            if let Some(generation) = question(&gui, sheet, &mut text, "Such as 5206, 1e12 or 2^40", read) {
+                playback.seek(generation, &grid);
+            }
+        }
+        Some(sheet @ Sheet::GoToCell) => {
+            looks.write_batch(
+                question(&gui, sheet, &mut text, "x and y, such as -40 1e15", read_cell).map(Look::AtCell),
+            );
+        }
+        _ => text.clear(),
+    }
+}
+
+/// A sheet with one text box. It explains a mistake as it is typed, and closes on a good answer.
+fn question<T>(
+    gui: &Gui,
+    sheet: Sheet,
+    text: &mut String,
+    example: &str,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> Option<T> {
+    let mut answer = None;
+    gui.sheet(sheet, WIDTH, |ui| {
+        ui.add(egui::TextEdit::singleline(text).hint_text(example).desired_width(f32::INFINITY).margin(8))
+            .request_focus();
+        let value = read(text);
+        if let Some(mistake) = value.as_ref().err().filter(|_| !text.trim().is_empty()) {
+            ui.colored_label(colour(gui.palette().error), mistake);
+        }
+        let go = ui.add_enabled_ui(value.is_ok(), |ui| gui.main_button(ui, "Go")).inner;
+        answer = value.ok().filter(|_| go.clicked() || ui.input(|input| input.key_pressed(Key::Enter)));
+    });
+    answer.inspect(|_| gui.ask(Action::Ask(sheet)))
+}
+
+fn read_generation(text: &str, first: u64) -> Result<u64, String> {
+    match count::parse(text)? {
+        generation if generation > GENERATION_LIMIT => Err(Limit::Generation.to_string()),
+        generation if generation < first => Err(format!("the timeline begins at generation {}", grouped(first.into()))),
+        generation => Ok(generation),
+    }
+}
+
+fn read_cell(text: &str) -> Result<Cell, String> {
+    let words = text.split(|c: char| c.is_whitespace() || "();xy=".contains(c)).map(|word| word.trim_matches(','));
+    let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    if let [both] = words[..] {
+        words = both.split(',').collect();
+    }
+    let [x, y] = words[..] else { return Err("give two numbers, x and then y".into()) };
+    let signed = |word: &str| {
+        let digits = word.strip_prefix(['-', '−']);
+        let size = i64::try_from(count::parse(digits.unwrap_or(word))?).unwrap_or(i64::MAX);
+        Ok::<_, String>(if digits.is_some() { -size } else { size })
+    };
+    let cell = Cell::new(signed(x)?, signed(y)?);
+    Rect::PLANE.contains(cell).then_some(cell).ok_or_else(|| "the plane ends 2^62 cells from the origin".into())
+}
+
+fn progress(gui: Gui, playback: Res<Playback>, grid: Res<Grid>) {
+    let Some(journey) = playback.journey().filter(|journey| journey.age > BLINK) else { return };
+    let from = if journey.to < journey.from { grid.board().timeline().first() } else { journey.from };
+    let done = grid.universe().generation().saturating_sub(from) as f64 / journey.to.abs_diff(from).max(1) as f64;
+    let contents = |ui: &mut Ui| {
+        ui.set_width(WIDTH.min(gui.layout.free.width() - 32.0));
+        ui.label(format!("Going to generation {}", grouped(journey.to.into())));
+        ui.add(egui::ProgressBar::new(done as f32).desired_height(6.0).fill(colour(gui.palette().accent)));
+        ui.horizontal(|ui| {
+            gui.named(gui.asks(ui.button("Stop here"), Action::Cancel), "Stop here");
+            ui.weak(format!("{:.0}% after {} s", done * 100.0, journey.age.as_secs()));
+        });
+    };
+    let area = egui::Area::new(Id::new("journey")).pivot(Align2::CENTER_TOP).fixed_pos(gui.layout.free.center_top());
+    area.show(&gui.ctx(), |ui| gui.card().show(ui, contents));
+}

@@ -1,0 +1,73 @@
+//! The settings panel: theme, size, motion and keys.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align, Button, Ui};
+
+use super::{Gui, Layer, strong};
+use crate::game::action::{Panel, Row, SECTIONS};
+use crate::game::input::Rebinding;
+use crate::game::keymap::Preset;
+use crate::game::layout::showing;
+use crate::game::settings::Settings;
+use crate::picture::Theme;
+
+const THEMES: [(Theme, &str); 3] =
+    [(Theme::Dark, "Dark"), (Theme::Light, "Light"), (Theme::ColourBlind, "Colour-blind")];
+const SCALES: [(f32, &str); 5] = [(0.75, "75%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%"), (2.0, "200%")];
+const PRESETS: [(Preset, &str); 2] = [(Preset::Lifeboat, "Lifeboat"), (Preset::Golly, "Golly")];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(showing(Panel::Settings)).in_set(Layer::Panels));
+    app.add_systems(
+        Last,
+        (|mut rebinding: ResMut<Rebinding>| rebinding.0 = None).run_if(not(showing(Panel::Settings))),
+    );
+}
+
+fn draw(gui: Gui, mut stored: ResMut<Settings>, mut rebinding: ResMut<Rebinding>) {
+    let mut settings = stored.clone();
+    gui.drawer(Panel::Settings, |ui| {
+        choice(ui, "Theme", &mut settings.theme, &THEMES);
+        choice(ui, "Size of the controls", &mut settings.scale, &SCALES);
+        ui.checkbox(&mut settings.reduced_motion, "Reduce motion");
+        ui.checkbox(&mut settings.grid_lines, "Grid lines");
+        ui.checkbox(&mut settings.ages, "Colour cells by age, with trails");
+        ui.separator();
+        choice(ui, "Keys", &mut settings.key_preset, &PRESETS);
+        ui.weak("Click a key below, then press the one you want.");
+        if !settings.keys.is_empty() && ui.button("Forget my own keys").clicked() {
+            settings.keys.clear();
+        }
+        for (title, rows) in SECTIONS {
+            ui.collapsing(title, |ui| rows.iter().for_each(|row| binding(ui, &gui, row, &mut rebinding)));
+        }
+    });
+    stored.set_if_neq(settings);
+}
+
+fn choice<T: Copy + PartialEq>(ui: &mut Ui, title: &str, value: &mut T, options: &[(T, &str)]) {
+    ui.label(strong(title));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 8.0;
+        for &(option, label) in options {
+            if ui.add(Button::new(label).selected(*value == option)).clicked() {
+                *value = option;
+            }
+        }
+    });
+}
+
+fn binding(ui: &mut Ui, gui: &Gui, row: &Row, rebinding: &mut Rebinding) {
+    let waiting = rebinding.0 == Some(row.action);
+    let key = if waiting { "Press a key".into() } else { gui.key_for(row.action).unwrap_or_else(|| "None".into()) };
+    ui.horizontal(|ui| {
+        ui.label(row.label);
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+            if gui.named(ui.add(Button::new(key).selected(waiting)), &format!("Key for {}", row.label)).clicked() {
+                rebinding.0 = (!waiting).then_some(row.action);
+            }
+        });
+    });
+}

@@ -1,0 +1,58 @@
+//! The corner of the board: where the pointer is, and buttons for the camera.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, FontId, vec2};
+
+use super::{Gui, Layer, Switches, colour};
+use crate::count::grouped;
+use crate::game::Frame;
+use crate::game::action::Action;
+use crate::game::camera::{Steering, Viewport};
+use crate::game::input::Pointer;
+use crate::game::settings::Settings;
+use crate::game::tools::Tools;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, set_switches.in_set(Frame::Mirror));
+    app.add_systems(EguiPrimaryContextPass, (camera_buttons, position).in_set(Layer::Bars));
+}
+
+fn set_switches(mut switches: ResMut<Switches>, settings: Res<Settings>, steering: Res<Steering>) {
+    switches.set(Action::GridLines, settings.grid_lines);
+    switches.set(Action::Ages, settings.ages);
+    switches.set(Action::Follow, steering.is_following());
+}
+
+fn camera_buttons(gui: Gui) {
+    const MARGIN: f32 = 4.0;
+    let all = [Action::ZoomOut, Action::ZoomIn, Action::Follow, Action::Fit];
+    // Fingers pinch.
+    let actions = if gui.layout.compact { &all[3..] } else { &all };
+    let size = vec2(actions.len() as f32, 1.0) * gui.layout.button() + egui::Vec2::splat(2.0 * MARGIN);
+    let rect = Align2::RIGHT_BOTTOM.anchor_size(gui.layout.free.right_bottom(), size);
+    gui.float("camera", rect, vec2(MARGIN, MARGIN), |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.horizontal_centered(|ui| actions.iter().for_each(|&action| drop(gui.icon_button(ui, action))));
+    });
+}
+
+fn position(gui: Gui, pointer: Res<Pointer>, viewport: Res<Viewport>, tools: Res<Tools>) {
+    let signed =
+        |number: i64| format!("{}{}", if number < 0 { "−" } else { "" }, grouped(number.unsigned_abs().into()));
+    let cell = pointer.position.map(|point| viewport.cell_at(point));
+    let cell = cell.map(|cell| format!("x {}   y {}", signed(cell.x), signed(cell.y)));
+    let size = tools
+        .selection
+        .map(|area| format!("{} × {} selected", grouped(area.width.into()), grouped(area.height.into())));
+    let text = size.into_iter().chain(cell).collect::<Vec<_>>().join("\n");
+    if text.is_empty() || !gui.has_room_for_tools() {
+        return;
+    }
+    let (painter, palette) = (gui.painter(), gui.palette());
+    let galley = painter.layout_no_wrap(text, FontId::proportional(12.0), colour(palette.secondary));
+    let corner = egui::pos2(gui.layout.dock.left(), gui.layout.free.bottom());
+    let rect = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size() + vec2(16.0, 8.0));
+    painter.rect_filled(rect, 6, colour(palette.panel));
+    painter.galley(rect.min + vec2(8.0, 4.0), galley, default());
+}

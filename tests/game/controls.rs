@@ -1,0 +1,135 @@
+//! What is meant for a panel stays there; keys, and the room that the controls take.
+
+use bevy::input::keyboard::Key;
+use bevy::input::mouse::MouseScrollUnit;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_egui::egui::{self, vec2};
+use lifeboat::game::action::{Action, rows};
+use lifeboat::game::camera::Viewport;
+use lifeboat::game::layout::{Layout, Showing};
+
+use crate::harness::{GLIDER, Game};
+
+#[test]
+fn clicks_and_the_wheel_on_a_panel_never_reach_the_board() {
+    let mut game = Game::empty();
+    game.command("Settings");
+    game.rest();
+    let (layout, view) = (game.get::<Layout>().clone(), *game.get::<Viewport>());
+    for panel in [layout.top_bar, layout.rail, layout.dock, layout.drawer] {
+        // The move, the press and the turn come in one frame, so nothing can go by where the pointer was before.
+        game.move_to(panel.center_top() + vec2(0.0, 2.0));
+        game.button(MouseButton::Left, true);
+        game.wheel(MouseScrollUnit::Line, 1.0);
+        game.frame();
+        game.move_to(layout.free.center());
+        game.button(MouseButton::Left, false);
+        game.settle();
+    }
+    game.click("Menu");
+    game.drag_points(MouseButton::Left, &[layout.free.center()]);
+    assert!(game.cells().is_empty() && !game.shows("Save as"), "the click only closes the menu");
+    assert_eq!(*game.get::<Viewport>(), view);
+}
+
+#[test]
+fn typing_in_a_box_is_not_playing() {
+    let mut game = Game::with(GLIDER);
+    let view = *game.get::<Viewport>();
+    game.press("Ctrl+K");
+    ["N", "Space", "KeyW", "]", "Shift+Delete"].into_iter().for_each(|key| game.press(key));
+    assert_eq!((game.generation(), game.is_running(), game.cells().len()), (0, false, 5));
+    assert_eq!(*game.get::<Viewport>(), view);
+}
+
+#[test]
+fn space_after_a_click_runs_and_does_not_press_the_button_again() {
+    let mut game = Game::with(GLIDER);
+    game.click("Run or pause");
+    game.press("Space");
+    assert!(!game.is_running());
+    game.click("Clear the board");
+    game.press("Ctrl+Z");
+    game.press("Space");
+    assert!(game.is_running() && game.cells().len() == 5);
+}
+
+#[test]
+fn modifiers_match_exactly_and_wasd_goes_by_position() {
+    let mut game = Game::empty();
+    let view = *game.get::<Viewport>();
+    ["Ctrl+KeyD", "Shift+N", "Ctrl+Space"].into_iter().for_each(|key| game.press(key));
+    assert_eq!((*game.get::<Viewport>(), game.generation(), game.is_running()), (view, 0, false));
+    // On a French keyboard, the key in W's place types z.
+    game.send_key(KeyCode::KeyW, Key::Character("z".into()), true);
+    game.frames(10);
+    assert!(game.get::<Viewport>().centre.y < view.centre.y);
+}
+
+#[test]
+fn no_two_actions_share_a_key_or_an_id() {
+    for mut names in
+        [rows().flat_map(|row| row.keys.iter().copied()).collect::<Vec<_>>(), rows().map(|row| row.id).collect()]
+    {
+        names.sort_unstable();
+        assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+    }
+}
+
+#[test]
+fn keys_can_be_rebound_and_the_golly_preset_steps_with_space() {
+    let mut game = Game::with(GLIDER);
+    game.command("Settings");
+    game.click("Golly");
+    game.press("Space");
+    assert_eq!((game.generation(), game.is_running()), (1, false));
+    game.click("Play");
+    game.rest();
+    game.click("Key for Run or pause");
+    game.press("J");
+    assert!(!game.is_running(), "the key that is being chosen does nothing else");
+    game.press("J");
+    assert!(game.is_running());
+}
+
+#[test]
+fn help_opens_and_closes_by_key() {
+    let mut game = Game::empty();
+    for (key, open) in [("?", true), ("Esc", false), ("F1", true), ("F1", false)] {
+        game.press(key);
+        assert_eq!(game.shows("One generation forward"), open, "{key}");
+    }
+}
+
+#[test]
+fn paused_and_untouched_the_game_asks_for_no_frames() {
+    let mut game = Game::with(GLIDER);
+    game.press("N");
+    game.frames(90);
+    assert!(game.get::<Messages<RequestRedraw>>().is_empty());
+    game.press("Space");
+    game.frames(90);
+    assert!(!game.get::<Messages<RequestRedraw>>().is_empty());
+}
+
+#[test]
+fn every_panel_fits_its_drawer_and_has_glyphs_for_all_its_text() {
+    let mut game = Game::with(GLIDER);
+    for (width, height, scale_factor) in [(800, 600, 1.0), (2560, 1440, 2.0), (1170, 2532, 3.0)] {
+        game.resize(width, height, scale_factor);
+        for row in rows() {
+            let Action::Show(panel) = row.action else { continue };
+            game.app.world_mut().resource_mut::<Showing>().panel = Some(panel);
+            game.settle();
+            let (layout, ctx) = (game.get::<Layout>().clone(), game.ctx());
+            for (name, rect) in game.widgets() {
+                let in_drawer = layout.drawer.contains(rect.left_center());
+                let room = if in_drawer { layout.drawer } else { layout.screen };
+                assert!(rect.right() <= room.right(), "\"{name}\" sticks out of {panel:?} at {width}x{height}");
+                let known = |letter: char| ctx.fonts_mut(|fonts| fonts.has_glyph(&egui::FontId::default(), letter));
+                assert_eq!(name.chars().find(|&letter| !letter.is_whitespace() && !known(letter)), None, "in {name}");
+            }
+        }
+    }
+}

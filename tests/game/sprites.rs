@@ -1,0 +1,87 @@
+//! The sprites show the live cells, and nothing else.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{pos2, vec2};
+use lifeboat::game::camera::Viewport;
+use lifeboat::game::cells::{CellSprite, CellTexture};
+use lifeboat::life::Cell;
+
+use crate::harness::{GLIDER, Game, cell};
+
+/// Checks that each sprite lies on its cell, and that they are the live cells in view, give or take the half pixel
+/// by which the picture is aligned.
+#[track_caller]
+fn assert_mirrored(game: &mut Game) {
+    let (viewport, world) = (*game.get::<Viewport>(), game.app.world_mut());
+    let mut shown = BTreeSet::new();
+    for (sprite, transform, visibility) in world.query::<(&CellSprite, &Transform, &Visibility)>().iter(world) {
+        assert_eq!(*sprite == CellSprite::Spare, visibility == Visibility::Hidden);
+        if let &CellSprite::Alive { cell, .. } = sprite {
+            let place = (viewport.size / 2.0 + vec2(transform.translation.x, -transform.translation.y)).to_pos2();
+            assert!(place.distance(viewport.middle_of(cell)) < 2.0, "{cell:?} is drawn at {place}");
+            assert!(shown.insert(cell), "{cell:?} has two sprites");
+        }
+    }
+    let screen = bevy_egui::egui::Rect::from_min_size(default(), viewport.size);
+    let live_within = |margin: f32| -> BTreeSet<Cell> {
+        game.cells().into_iter().filter(|&cell| viewport.cells_in(screen.expand(margin)).contains(cell)).collect()
+    };
+    assert!(!shown.is_empty() && shown.is_superset(&live_within(-1.0)) && shown.is_subset(&live_within(1.0)));
+}
+
+/// The number of texels of the board's texture that show something.
+fn lit_texels(game: &mut Game) -> usize {
+    let world = game.app.world_mut();
+    let (sprite, visibility) =
+        world.query_filtered::<(&Sprite, &Visibility), With<CellTexture>>().single(world).unwrap();
+    let texels = world.resource::<Assets<Image>>().get(&sprite.image).unwrap().data.as_ref().unwrap();
+    texels.chunks(4).filter(|texel| texel[3] > 0 && visibility != Visibility::Hidden).count()
+}
+
+#[test]
+fn sprites_equal_the_visible_live_cells_after_any_edit_step_or_pan() {
+    let mut game = Game::empty();
+    game.drag(cell(-5, 0), cell(5, 0));
+    assert_mirrored(&mut game);
+    game.click("Random fill");
+    for key in ["N", "N", "KeyA", "]", "Ctrl+Z", "B", "[", "Space", "↓", "Space", "R"] {
+        game.press(key);
+        assert_mirrored(&mut game);
+    }
+    game.drag_points(MouseButton::Right, &[pos2(600.0, 300.0), pos2(933.3, 417.7)]);
+    assert_mirrored(&mut game);
+}
+
+#[test]
+fn a_lone_cell_never_vanishes_however_far_out() {
+    let mut game = Game::with("o!");
+    game.move_to(game.point_of(cell(0, 0)));
+    for _ in 0..45 {
+        game.wheel(bevy::input::mouse::MouseScrollUnit::Line, -4.0);
+        game.frames(2);
+        let world = game.app.world_mut();
+        let sprites = world.query::<&CellSprite>().iter(world).filter(|&&sprite| sprite != CellSprite::Spare).count();
+        assert_eq!(sprites + lit_texels(&mut game), 1, "at zoom {}", game.get::<Viewport>().zoom);
+    }
+}
+
+#[test]
+fn births_and_deaths_animate_unless_motion_is_reduced() {
+    let mut game = Game::with(GLIDER);
+    let moving_after_a_step = |game: &mut Game| {
+        game.rest();
+        game.press("N");
+        let world = game.app.world_mut();
+        let mut sprites = world.query::<(&CellSprite, &Transform)>();
+        sprites
+            .iter(world)
+            .filter(|&(&sprite, transform)| sprite != CellSprite::Spare && transform.scale.x < 1.0)
+            .count()
+    };
+    assert_eq!(moving_after_a_step(&mut game), 4, "two births and two deaths");
+    game.command("Settings");
+    game.click("Reduce motion");
+    assert_eq!(moving_after_a_step(&mut game), 0);
+}
