@@ -2,10 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use tempfile::NamedTempFile;
 
 use crate::formats::{self, Format, LARGEST_FILE, Opened, Pattern, ReadOptions, WriteError};
 
@@ -85,21 +86,37 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
         fill(&mut out).and_then(|()| out.flush())
     };
     let existing = fs::metadata(path).ok();
-    match &existing {
-        Some(metadata) if !metadata.is_file() => return fill_file(&File::create(path)?),
-        Some(metadata) if metadata.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        _ => {}
+    if existing.as_ref().is_some_and(is_device) {
+        return fill_file(&File::create(path)?);
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().filter(|folder| folder.is_dir());
-    let folder = folder.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"))?;
-    let new = tempfile::Builder::new().prefix(".lifeboat-").make_in(folder, |path| File::create_new(path))?;
+    let (new, path) = new_file_for(path)?;
     if let Some(metadata) = existing {
         new.as_file().set_permissions(metadata.permissions())?;
     }
     fill_file(new.as_file())?;
     new.as_file().sync_all()?;
     new.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Whether [`write_whole`] could put a file there. It leaves nothing behind.
+pub fn check_place(path: &Path) -> io::Result<()> {
+    if fs::metadata(path).as_ref().is_ok_and(is_device) { Ok(()) } else { new_file_for(path).map(drop) }
+}
+
+fn is_device(metadata: &fs::Metadata) -> bool {
+    !metadata.is_file() && !metadata.is_dir()
+}
+
+/// An empty file beside the one that `path` leads to, and that one's own path.
+fn new_file_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    if path.is_dir() {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder"));
+    } else if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().filter(|folder| folder.is_dir());
+    let folder = folder.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"))?;
+    let new = tempfile::Builder::new().prefix(".lifeboat-").make_in(folder, |path| File::create_new(path))?;
+    Ok((new, path))
 }

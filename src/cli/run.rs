@@ -1,7 +1,7 @@
 //! `lifeboat run`: advances a pattern without a window, then reports, converts or saves it.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueEnum;
@@ -126,6 +126,9 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         let message = "the pattern cannot share standard output with --json or --csv; save it with -o FILE\n";
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
+    if let Some(path) = args.output.as_deref().filter(|_| !args.prints_pattern()) {
+        check_output(path, args.format())?;
+    }
     let options = args.options();
     let start = args.source.open(options.max_memory)?;
     let mut universe = start.universe(options)?;
@@ -148,6 +151,15 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     advanced?;
     deliver(&universe, about, &args)?;
     report(&universe, verdict, &args)
+}
+
+/// Finds now what would otherwise lose the result of a long run.
+fn check_output(path: &Path, format: Option<Format>) -> Result<(), Failure> {
+    let name = path.to_string_lossy().to_lowercase();
+    if format.is_none() && [".png", ".gif", ".svg"].iter().any(|picture| name.ends_with(picture)) {
+        return Err(Failure::new("run saves .rle, .cells, .lif or .mc; for a picture, use lifeboat render"));
+    }
+    disk::check_place(path).map_err(|error| Failure::new(format!("{} cannot be saved: {error}", path.display())))
 }
 
 fn stopped_at(generation: u64, limit: Limit) -> Failure {

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::Failure;
 use super::progress::tell;
-use crate::disk;
 use crate::formats::{self, Opened, Pattern, ReadOptions};
 use crate::life::parse_rule;
+use crate::{catalog, disk};
 
 #[derive(clap::Args)]
 pub(super) struct Source {
@@ -42,12 +42,15 @@ pub fn open(pattern: &str, rule: Option<&str>, max_memory: u64) -> Result<Opened
         read(&disk::read_all(io::stdin().lock(), 0).map_err(|error| named(&error))?)
     } else if path.exists() && !path.is_dir() {
         disk::open_pattern(path, &options).map_err(Failure::new)
+    } else if let Some(entry) = catalog::find(pattern) {
+        read(entry.text().as_bytes())
     } else if formats::is_apgcode(pattern) {
         read(pattern.as_bytes())
     } else if path.is_dir() {
         Err(Failure::new(format!("{pattern} is a folder, not a pattern")))
     } else {
-        Err(Failure::new(format!("there is no file or built-in pattern called \"{pattern}\"")))
+        let hint = catalog::suggest(pattern).map(|entry| format!("; did you mean {}?", entry.id)).unwrap_or_default();
+        Err(Failure::new(format!("there is no file or built-in pattern called \"{pattern}\"{hint}")))
     }
 }
 

@@ -69,7 +69,7 @@ impl<'a> Line<'a> {
 }
 
 /// White space, and the invisible characters that copying from a web page or joining files leaves behind.
-pub(super) fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}')
 }
 

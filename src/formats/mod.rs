@@ -40,6 +40,8 @@ pub use format::Format;
 pub use pattern::{About, Opened, Pattern, ReadOptions};
 
 pub(crate) use apgcode::is_apgcode;
+pub(crate) use error::quoted;
+pub(crate) use lines::is_blank;
 
 use detect::Kind;
 use draft::Draft;

@@ -5,7 +5,14 @@ use std::io::{self, Write};
 use super::draft::Draft;
 use super::lines::{Text, is_blank};
 use super::{Opened, ReadError, plaintext};
-use crate::life::{Cell, Rect, Snapshot};
+use crate::life::{Cell, Rect, Rule, Snapshot};
+
+const RULE_IS: &str = "The rule is ";
+
+/// The line that gives a rule other than Life, above the [`world_line`].
+pub(crate) fn rule_line(rule: Rule) -> String {
+    format!("{RULE_IS}{rule}.")
+}
 
 /// The line that gives the size of the world, above the first board.
 pub(crate) fn world_line(area: Rect) -> String {
@@ -33,10 +40,12 @@ pub(super) fn heading(line: &str) -> Option<&str> {
 /// Reads the first board, into the world of the lab if the text says what that was.
 pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
     let mut lines = text.lines().peekable();
-    let (mut corner, mut indent) = (Cell::default(), 0);
+    let (mut rule, mut corner, mut indent) = ("B3/S23", Cell::default(), 0);
     for line in lines.by_ref() {
-        if let Some((columns, rows)) = world(line.text) {
-            draft.set_rule(line.number, &format!("B3/S23:P{columns},{rows}"));
+        if let Some(sentence) = line.text.strip_prefix(RULE_IS) {
+            rule = sentence.trim_end_matches('.');
+        } else if let Some((columns, rows)) = world(line.text) {
+            draft.set_rule(line.number, &format!("{rule}:P{columns},{rows}"));
             corner = Cell::new(-i64::from(columns / 2), -i64::from(rows / 2));
             draft.position = Some(corner);
         } else if let Some(generation) = heading(line.text) {

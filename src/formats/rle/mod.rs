@@ -60,8 +60,9 @@ pub(super) fn is_data(line: &str) -> bool {
 
 /// Whether a line that could be a row of a picture, such as `ooo`, is the start of runs instead.
 pub(super) fn goes_on(line: Line) -> bool {
+    const LINES_AHEAD: usize = 16;
     let could_be_runs = |line: &Line| line.text.chars().all(|c| matches!(c, 'o' | 'O' | '.') || is_blank(c));
-    let other = line.from(line.text).filled_lines().find(|line| !could_be_runs(line));
+    let other = line.from(line.text).filled_lines().take(LINES_AHEAD).find(|line| !could_be_runs(line));
     let is_runs = |text: &str| text.contains(['b', '$']) || text.ends_with('!') && !line.text.contains(['.', 'O']);
     line.text.contains(['$', '!']) || other.is_some_and(|other| is_data(other.text) && is_runs(other.text))
 }

@@ -1,0 +1,91 @@
+//! One pattern's run through the lab: its boards as text, and the verdict so far.
+
+use std::io::{self, Write};
+
+use crate::analysis::repeat::{RepeatSearch, Verdict};
+use crate::formats::{Pattern, transcript};
+use crate::life::{Budget, Engine, Limit, Options, Rule, Universe};
+
+const RULES: &str = "Conway's Game of Life. Each cell has eight neighbours, and all cells change at once.
+  A live cell with two or three live neighbours lives on; any other dies.
+  A dead cell with exactly three live neighbours comes to life.";
+
+/// Why a trial could not go on.
+#[derive(Debug, thiserror::Error)]
+pub enum LabError {
+    #[error("{0}")]
+    Limit(#[from] Limit),
+    #[error("{0}")]
+    Output(#[from] io::Error),
+}
+
+/// States the rule and the world, as a transcript begins.
+pub fn write_introduction(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    if pattern.rule == Rule::LIFE {
+        writeln!(out, "{RULES}")?;
+    } else {
+        writeln!(out, "{}", transcript::rule_line(pattern.rule))?;
+    }
+    writeln!(out, "{}", transcript::world_line(pattern.topology.area()))
+}
+
+/// A pattern in one of the lab's worlds, some steps after its start.
+pub struct Trial {
+    start: Pattern,
+    universe: Universe,
+    /// What a search at least as far as the present generation has found.
+    outlook: Verdict,
+}
+
+impl Trial {
+    pub fn new(start: Pattern) -> Result<Self, Limit> {
+        let universe = start.universe(Options { engine: Engine::Tiles, threads: 1, ..Options::default() })?;
+        let outlook = RepeatSearch::new(&start, 0, universe.options())?.finish()?;
+        Ok(Self { start, universe, outlook })
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.universe.generation()
+    }
+
+    fn steps(&self) -> u64 {
+        self.generation() - self.start.generation
+    }
+
+    pub fn step(&mut self) -> Result<(), Limit> {
+        self.universe.advance(self.generation() + 1, Budget::UNLIMITED)?;
+        // Looking twice as far each time keeps all the searches together in proportion to the steps.
+        if matches!(self.outlook, Verdict::NotStable { steps } if steps < self.steps()) {
+            self.outlook = RepeatSearch::new(&self.start, self.steps() * 2, self.universe.options())?.finish()?;
+        }
+        Ok(())
+    }
+
+    /// Whether any board so far is the same as an earlier one.
+    fn has_repeated(&self) -> bool {
+        self.outlook.first_repeat().is_some_and(|first| first <= self.generation())
+    }
+
+    /// What the boards so far show.
+    pub fn verdict(&self) -> Verdict {
+        let is_plain = self.has_repeated() || self.universe.population() == 0;
+        if is_plain { self.outlook } else { Verdict::NotStable { steps: self.steps() } }
+    }
+
+    /// Writes the present board, after an empty line.
+    pub fn write_board(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out)?;
+        transcript::write_board(&self.universe.snapshot(), self.generation(), self.start.topology.area(), out)
+    }
+
+    /// Writes boards until one repeats an earlier one or `steps` are done, then the verdict.
+    pub fn run(&mut self, steps: u64, out: &mut impl Write) -> Result<Verdict, LabError> {
+        self.write_board(out)?;
+        while self.steps() < steps && !self.has_repeated() {
+            self.step()?;
+            self.write_board(out)?;
+        }
+        writeln!(out, "{}", self.verdict())?;
+        Ok(self.verdict())
+    }
+}

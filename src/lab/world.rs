@@ -1,0 +1,56 @@
+//! The lab's world, and its way of naming a cell.
+
+use crate::formats::Pattern;
+use crate::life::{Cell, Rect, Snapshot, Topology};
+
+/// A cell as the lab names it: both numbers count from 1 at the world's top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub row: i64,
+    pub column: i64,
+}
+
+/// A rectangle inside a border that is always dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct World {
+    pub rows: u32,
+    pub columns: u32,
+}
+
+impl World {
+    /// The world of the usual exercise, the size of a terminal.
+    pub const CLASSROOM: Self = Self { rows: 20, columns: 80 };
+    /// The most rows, and the most columns. Every cell of a board is printed.
+    pub const LONGEST_SIDE: u32 = 10_000;
+
+    /// The lab's world of this shape, if the lab can have one.
+    pub fn of(topology: Topology) -> Option<Self> {
+        let (columns, rows) = topology.size();
+        let fits = |side| (1..=Self::LONGEST_SIDE).contains(&side);
+        (!topology.has_joined_edges() && fits(rows) && fits(columns)).then_some(Self { rows, columns })
+    }
+
+    pub const fn topology(self) -> Topology {
+        Topology::plane(self.columns, self.rows)
+    }
+
+    pub const fn area(self) -> Rect {
+        self.topology().area()
+    }
+
+    /// The cell at this place, unless that is outside the world.
+    pub fn cell(self, Place { row, column }: Place) -> Option<Cell> {
+        let cell = self.area().top_left().offset(column.saturating_sub(1), row.saturating_sub(1));
+        self.area().contains(cell).then_some(cell)
+    }
+
+    /// Generation 0 of Conway's Life in this world.
+    pub fn pattern(self, cells: Snapshot) -> Pattern {
+        Pattern { cells, topology: self.topology(), ..Pattern::default() }
+    }
+
+    /// The valid places, in words.
+    pub fn ranges(self) -> String {
+        format!("a row from 1 to {} and a column from 1 to {}", self.rows, self.columns)
+    }
+}

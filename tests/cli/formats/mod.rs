@@ -1,0 +1,51 @@
+//! Pattern files, rules and worlds.
+
+mod as_people_save;
+mod cases;
+mod properties;
+mod refusals;
+mod rules;
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use lifeboat::formats::{self, Opened, ReadOptions};
+use lifeboat::life::Snapshot;
+
+use crate::support::lifeboat;
+
+/// The same glider and block in every format that is read.
+const SAMPLES: [&str; 7] = [
+    "#N Pair\n#O Zoë\n#C Two things.\nx = 14, y = 5, rule = B3/S23\nbo$2bo$3o$12b2o$12b2o!\n",
+    "!Name: Pair\n!Author: Zoë\n.O............\n..O...........\nOOO...........\n............OO\n............OO\n",
+    "#Life 1.05\n#D By Zoë\n#N\n#P 0 0\n.*\n..*\n***\n#P 12 3\n**\n**\n",
+    "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n12 3\n13 3\n12 4\n13 4\n",
+    "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#D By Zoë\n#L .A$..A$3A$12.AA$\n#L 12.AA\n",
+    "xq4_456y5oo\n",
+    "Generation 0 (population 9)\n *\n  *\n***\n            **\n            **\n",
+];
+
+#[track_caller]
+fn read(bytes: impl AsRef<[u8]>) -> Opened {
+    let bytes = bytes.as_ref();
+    formats::read(bytes, &ReadOptions::default())
+        .unwrap_or_else(|error| panic!("{error}, reading:\n{}", String::from_utf8_lossy(bytes)))
+}
+
+fn at_origin(cells: &Snapshot) -> Snapshot {
+    cells.bounds().map_or_else(Snapshot::default, |bounds| cells.translated(-bounds.x, -bounds.y).unwrap())
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+/// The runs of the RLE that the binary prints after so many generations.
+#[track_caller]
+fn runs_after(input: &str, generations: &str) -> String {
+    let text = lifeboat(&["run", "-", "-g", generations, "--to", "rle"], input).text();
+    text.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+}
