@@ -1,7 +1,8 @@
 //! What happens to one cell in the next generation, and why, in words that are right for any rule.
 
-use super::cells::{CENTRE, around, bit};
-use crate::life::{Cell, Rule, Universe};
+use super::cells::{CENTRE, around, bit, for_each_neighbourhood};
+use crate::count::counted;
+use crate::life::{Cell, Rect, Rule, Topology, Universe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -33,22 +34,26 @@ impl Verdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fate {
     pub verdict: Verdict,
-    /// The live neighbours that the rule counts.
-    pub neighbours: u32,
     /// Such as "1 neighbour; it needs 2 or 3".
     pub reason: String,
 }
 
 impl Fate {
+    /// The fate of a cell; none outside the world.
+    pub fn at(universe: &Universe, cell: Cell) -> Option<Self> {
+        let near = surroundings(universe, Rect::spanning(cell, cell));
+        let neighbourhood = near.first().map_or(0, |near| near.neighbourhood);
+        universe.topology().area().contains(cell).then(|| Self::of(neighbourhood, &universe.rule()))
+    }
+
     /// The fate of the middle cell of a neighbourhood.
-    pub fn of(neighbourhood: u16, rule: &Rule) -> Self {
+    fn of(neighbourhood: u16, rule: &Rule) -> Self {
         let centre = neighbourhood & CENTRE;
-        let count = |neighbourhood: u16| (neighbourhood & rule.neighbours() & !CENTRE).count_ones();
-        let neighbours = count(neighbourhood);
+        let neighbours = count(neighbourhood, rule);
         // The counts with which a cell like this one is alive next, or dead next, in at least one arrangement.
         let counts = |alive: bool| -> Vec<u32> {
             let alike = (0..512).filter(|&other| other & CENTRE == centre && rule.next(other) == alive);
-            let set = alike.fold(0, |set, other| set | 1 << count(other));
+            let set = alike.fold(0, |set, other| set | 1 << count(other, rule));
             (0..=8).filter(|count| set >> count & 1 == 1).collect()
         };
         let (living, dying) = (counts(true), counts(false));
@@ -60,7 +65,7 @@ impl Fate {
             (true, false) if living.last().is_some_and(|&most| neighbours > most) => Verdict::Overcrowded,
             (true, false) => Verdict::Dies,
         };
-        let has = format!("{neighbours} neighbour{}", if neighbours == 1 { "" } else { "s" });
+        let has = counted(neighbours.into(), "neighbour");
         let reason = if living.contains(&neighbours) && dying.contains(&neighbours) {
             format!(
                 "{has}, in {} arrangement for this rule",
@@ -71,16 +76,61 @@ impl Fate {
         } else {
             format!("{has}; {} needs {}", if centre == 0 { "a birth" } else { "it" }, any_of(&living))
         };
-        Self { verdict, neighbours, reason }
+        Self { verdict, reason }
     }
 }
 
-/// The neighbourhood of a cell inside the world, as [`Rule::next`] takes it, seen across the world's edges.
-pub fn neighbourhood(universe: &Universe, cell: Cell) -> u16 {
-    let topology = universe.topology();
-    let shown = |place| if topology.area().contains(place) { Some(place) } else { topology.source(place) };
-    let live = around().filter(|&(dx, dy)| shown(cell.offset(dx, dy)).is_some_and(|place| universe.get(place)));
-    live.map(|(dx, dy)| bit(dx, dy)).sum()
+/// The cell whose state a place shows: itself inside the world, and one from across a joined edge just outside it.
+fn shown_at(place: Cell, topology: Topology) -> Option<Cell> {
+    if topology.area().contains(place) { Some(place) } else { topology.source(place) }
+}
+
+/// The cells that count as the neighbours of a cell inside the world.
+pub fn neighbours(universe: &Universe, cell: Cell) -> impl Iterator<Item = Cell> {
+    let (bits, topology) = (universe.rule().neighbours(), universe.topology());
+    let steps = around().filter(move |&(dx, dy)| bits & bit(dx, dy) != 0);
+    steps.filter_map(move |(dx, dy)| shown_at(cell.offset(dx, dy), topology))
+}
+
+/// Each place of `area` that is alive or beside a live cell, seen across the world's edges, in reading order. The
+/// area must be small enough to look at cell by cell.
+pub fn surroundings(universe: &Universe, area: Rect) -> Vec<Surroundings> {
+    let (rule, topology) = (universe.rule(), universe.topology());
+    let Some(area) = area.intersection(topology.area()) else { return Vec::new() };
+    let (inside, near) = (universe.read(area), area.grown(1));
+    let is_alive = |place: &Cell| match area.contains(*place) {
+        true => inside.get((place.x - area.x) as usize, (place.y - area.y) as usize),
+        false => shown_at(*place, topology).is_some_and(|cell| universe.get(cell)),
+    };
+    let mut found = Vec::new();
+    for_each_neighbourhood(&near.cells().filter(is_alive).collect::<Vec<_>>(), |cell, neighbourhood| {
+        if area.contains(cell) {
+            found.push(Surroundings::new(cell, neighbourhood, &rule));
+        }
+    });
+    found
+}
+
+/// A cell, and what its neighbours make of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Surroundings {
+    pub cell: Cell,
+    pub is_alive: bool,
+    pub will_live: bool,
+    /// The live neighbours that the rule counts.
+    pub neighbours: u32,
+    neighbourhood: u16,
+}
+
+impl Surroundings {
+    fn new(cell: Cell, neighbourhood: u16, rule: &Rule) -> Self {
+        let (is_alive, will_live) = (neighbourhood & CENTRE != 0, rule.next(neighbourhood));
+        Self { cell, is_alive, will_live, neighbours: count(neighbourhood, rule), neighbourhood }
+    }
+}
+
+fn count(neighbourhood: u16, rule: &Rule) -> u32 {
+    (neighbourhood & rule.neighbours()).count_ones()
 }
 
 /// "3", "2 or 3", "3, 6 or 8".

@@ -26,7 +26,7 @@ mod trend;
 
 pub use census::{Census, census, census_now};
 pub use ending::{Limits, Unsettled};
-pub use fate::{Fate, Verdict, neighbourhood};
+pub use fate::{Fate, Surroundings, Verdict, neighbours, surroundings};
 pub use findings::{Find, Findings, FindingsError, Lifespan, SoupRange};
 pub use identify::{Identity, Kind, identify};
 pub use names::{class_of, name_of};

@@ -135,6 +135,15 @@ impl RepeatSearch {
         }
     }
 
+    /// Searches until there is a verdict, however long that takes.
+    pub fn finish(mut self) -> Result<Verdict, Limit> {
+        loop {
+            if let Some(verdict) = self.step(Budget::UNLIMITED)? {
+                return Ok(verdict);
+            }
+        }
+    }
+
     fn step(&mut self, budget: Budget) -> Result<Option<Verdict>, Limit> {
         let now = self.universe.generation();
         let not_stable = Verdict::NotStable { steps: self.last - self.start.generation };

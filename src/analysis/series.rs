@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::editing::Timeline;
 use crate::formats::Pattern;
 use crate::life::{Blend, Budget, Engine, Limit, Options, Rule, Snapshot, Universe};
 
@@ -30,10 +31,6 @@ impl Series {
         Ok(Self { board: universe.snapshot(), universe, records })
     }
 
-    pub fn rule(&self) -> Rule {
-        self.universe.rule()
-    }
-
     /// One record a generation, from the start; never none.
     pub fn records(&self) -> &[Record] {
         &self.records
@@ -44,27 +41,33 @@ impl Series {
         self.records[self.records.len() - 1]
     }
 
-    /// Works on the next record, and says whether the budget was enough to add it.
-    pub fn step(&mut self, budget: Budget) -> Result<bool, Limit> {
+    /// Works on the next record, and says whether the budget was enough to add it. Once the generation is reached,
+    /// the edits that `timeline` has there are made; the cells that they change count as neither births nor deaths.
+    pub fn step(&mut self, budget: Budget, timeline: Option<&Timeline>) -> Result<bool, Limit> {
         let last = self.last();
         let generation = last.generation + 1;
         if !self.universe.advance(generation, budget)? {
             return Ok(false);
         }
         let board = self.universe.snapshot();
-        let (population, births) = (board.population(), board.blended(&self.board, Blend::Erase).population());
-        self.records.push(Record { generation, population, births, deaths: last.population - (population - births) });
+        let births = board.blended(&self.board, Blend::Erase).population();
+        let deaths = last.population + births - board.population();
         self.board = board;
+        if let Some(timeline) = timeline.filter(|timeline| timeline.marks().any(|mark| mark == generation)) {
+            timeline.replay_edits(&mut self.universe)?;
+            self.board = self.universe.snapshot();
+        }
+        self.records.push(Record { generation, population: self.board.population(), births, deaths });
         Ok(true)
     }
 }
 
 /// A table with one row for each rule and generation.
-pub fn write_csv<'a>(series: impl IntoIterator<Item = &'a Series>) -> String {
+pub fn write_csv<'a>(runs: impl IntoIterator<Item = (Rule, &'a [Record])>) -> String {
     let mut table = "rule,generation,population,births,deaths\n".to_owned();
-    for series in series {
-        let rule = series.rule().to_string();
-        for Record { generation, population, births, deaths } in series.records() {
+    for (rule, records) in runs {
+        let rule = rule.to_string();
+        for Record { generation, population, births, deaths } in records {
             // Writing to a string cannot fail.
             let _ = writeln!(table, "{rule},{generation},{population},{births},{deaths}");
         }

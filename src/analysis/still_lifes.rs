@@ -13,7 +13,7 @@ use super::task::Task;
 use crate::life::{Budget, Cell, Orientation, Rule};
 
 /// The field is wide and high enough for the longest chain of cells, with a border.
-const WIDTH: usize = 4 * StillLifes::MOST_CELLS + 16;
+const WIDTH: usize = (4 * StillLifes::MOST_CELLS + 16).next_power_of_two();
 const HEIGHT: usize = 2 * StillLifes::MOST_CELLS + 16;
 const FIRST_CELL: usize = 4 * WIDTH + WIDTH / 2;
 const STEPS_BETWEEN_CHECKS: usize = 2_000;
@@ -36,9 +36,13 @@ struct Place {
 }
 
 impl Place {
-    /// Whether it would change if all undecided cells were dead.
-    fn is_unstable(self) -> bool {
-        if self.state == State::Alive { !(2..=3).contains(&self.live_neighbours) } else { self.live_neighbours == 3 }
+    /// The fewest cells that must yet come alive, here or next to here, to keep this place from changing.
+    fn cells_needed(self) -> u8 {
+        match (self.state, self.live_neighbours) {
+            (State::Alive, 4..) => u8::MAX,
+            (State::Alive, neighbours) => 2_u8.saturating_sub(neighbours),
+            (_, neighbours) => u8::from(neighbours == 3),
+        }
     }
 }
 
@@ -55,6 +59,8 @@ pub struct StillLifes {
     live: Vec<usize>,
     /// The places decided so far, in order. Those that are alive have yet to be tried dead.
     decisions: Vec<usize>,
+    /// Room to list places that need cells and are too far apart to share one.
+    far_apart: Vec<usize>,
     found: BTreeSet<String>,
     done: bool,
 }
@@ -67,8 +73,8 @@ impl StillLifes {
     pub fn new(cells: usize) -> Option<Self> {
         let field =
             vec![Place { state: State::Undecided, live_neighbours: 0, undecided_neighbours: 8 }; WIDTH * HEIGHT];
-        let (live, decisions, found) = Default::default();
-        let mut search = Self { cells, field, live, decisions, found, done: cells == 0 };
+        let (live, decisions, far_apart, found) = Default::default();
+        let mut search = Self { cells, field, live, decisions, far_apart, found, done: cells == 0 };
         (WIDTH + 1..FIRST_CELL).for_each(|place| search.set(place, State::Dead));
         search.set(FIRST_CELL, State::Alive);
         (cells <= Self::MOST_CELLS).then_some(search)
@@ -123,18 +129,29 @@ impl StillLifes {
         }
     }
 
-    /// Picks the place that leaves the fewest choices.
-    fn next(&self) -> Next {
+    /// Picks the place that leaves the fewest choices, unless there are too few cells left to mend every place.
+    fn next(&mut self) -> Next {
         let mut tightest = None::<(u8, usize)>;
-        for index in self.live.iter().rev().flat_map(|&cell| block(cell)) {
-            let place = self.field[index];
-            if place.is_unstable() {
+        let mut spare = self.cells - self.live.len();
+        self.far_apart.clear();
+        for &cell in self.live.iter().rev() {
+            for index in block(cell) {
+                let place = self.field[index];
+                let needed = place.cells_needed();
+                if needed == 0 {
+                    continue;
+                }
                 let choices = place.undecided_neighbours + u8::from(place.state == State::Undecided);
-                if choices == 0 || place.live_neighbours > 3 || self.live.len() == self.cells {
+                let is_alone = self.far_apart.iter().all(|&other| is_out_of_range(index, other));
+                if choices < needed || is_alone && usize::from(needed) > spare {
                     return Next::DeadEnd;
                 }
-                if tightest.is_none_or(|(fewest, _)| choices < fewest) {
-                    tightest = Some((choices, index));
+                if is_alone {
+                    spare -= usize::from(needed);
+                    self.far_apart.push(index);
+                }
+                if tightest.is_none_or(|(fewest, _)| choices - needed < fewest) {
+                    tightest = Some((choices - needed, index));
                 }
             }
         }
@@ -191,6 +208,10 @@ impl StillLifes {
 fn block(index: usize) -> [usize; 9] {
     let (above, below) = (index - WIDTH, index + WIDTH);
     [index, above, index - 1, index + 1, below, above - 1, above + 1, below - 1, below + 1]
+}
+
+fn is_out_of_range(a: usize, b: usize) -> bool {
+    (a % WIDTH).abs_diff(b % WIDTH).max((a / WIDTH).abs_diff(b / WIDTH)) > RANGE as usize
 }
 
 fn within_range(index: usize) -> impl Iterator<Item = usize> {
