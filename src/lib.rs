@@ -30,4 +30,6 @@ pub mod lab;
 #[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
+pub mod puzzles;
+#[doc(hidden)]
 pub mod store;

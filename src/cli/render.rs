@@ -1,8 +1,149 @@
-//! `lifeboat render`.
+//! `lifeboat render`: a picture or an animation of a pattern, without a window.
 
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{ValueEnum, value_parser};
+
+use super::Failure;
+use super::progress::Progress;
+use super::source::Source;
+use crate::count::{self, counted};
+use crate::disk;
+use crate::formats::Pattern;
+use crate::life::{Budget, Limit, Options, Rect};
+use crate::picture::{Job, Kind, Picture, Request, Theme};
+
+/// How long it works between looks at the progress bar.
+const SLICE: Duration = Duration::from_millis(100);
+
+const EXAMPLES: &str = "Examples:
+  lifeboat render acorn -g 5206 -o forest.png
+  lifeboat render pulsar -o pulsar.gif                     one period, looping
+  lifeboat render glider -o glider.svg --theme light       for print
+  lifeboat render gosper-gun -g 120 --area -2,-2,44,28 -o gun.gif";
+
+/// Draw a pattern as PNG, SVG or a looping GIF
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// The picture to write: FILE.png, FILE.svg or FILE.gif
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// How many generations to advance first: 1000, 1e6, 2^20
+    #[arg(short, long, value_name = "N", value_parser = count::parse, default_value = "0", allow_negative_numbers = true)]
+    generations: u64,
+    /// The cells to show [default: all that the pattern reaches]
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = area, allow_hyphen_values = true)]
+    area: Option<Rect>,
+    /// Pixels a cell [default: what suits a screen]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..=i64::from(Request::LARGEST_CELL)))]
+    cell_size: Option<u32>,
+    /// The colours
+    #[arg(long, value_enum, default_value = "dark")]
+    theme: ThemeName,
+    /// Leave out the grid lines
+    #[arg(long)]
+    no_grid: bool,
+    /// How many frames [default: one period, or 100 if it does not repeat]
+    #[arg(long, value_name = "N", value_parser = frames, help_heading = "GIF")]
+    frames: Option<u32>,
+    /// Generations from one frame to the next
+    #[arg(long, value_name = "N", value_parser = step, default_value = "1", help_heading = "GIF")]
+    step: u64,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value = "10", help_heading = "GIF")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Request::FASTEST)))]
+    fps: u32,
+    /// Draw every cell alike, without marking births and deaths
+    #[arg(long, help_heading = "GIF")]
+    plain: bool,
+}
 
-pub(super) fn run(_: Args) -> Result<(), super::Failure> {
-    Err(super::Failure::new("this command is not built yet"))
+#[derive(Clone, Copy, ValueEnum)]
+enum ThemeName {
+    Dark,
+    Light,
+    ColourBlind,
+}
+
+fn area(text: &str) -> Result<Rect, String> {
+    let numbers: Result<Vec<i64>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+    match numbers.as_deref() {
+        Ok(&[x, y, width @ 1..=i64::MAX, height @ 1..=i64::MAX]) => Ok(Rect::new(x, y, width as u64, height as u64)),
+        _ => Err("give the left, top, width and height in cells, such as -10,-10,40,30".into()),
+    }
+}
+
+fn frames(text: &str) -> Result<u32, String> {
+    let frames = u32::try_from(count::parse(text)?).ok().filter(|frames| (1..=Request::MOST_FRAMES).contains(frames));
+    frames.ok_or_else(|| format!("an animation has from 1 to {}", counted(Request::MOST_FRAMES.into(), "frame")))
+}
+
+fn step(text: &str) -> Result<u64, String> {
+    Some(count::parse(text)?).filter(|&step| step > 0).ok_or_else(|| "a step is at least one generation".into())
+}
+
+impl Args {
+    fn request(&self) -> Result<Request, Failure> {
+        let kind = kind_for(&self.output)?;
+        if kind != Kind::Gif && self.frames.is_some_and(|frames| frames > 1) {
+            return Err(Failure::new("only a GIF can hold several frames; end the file's name in .gif"));
+        }
+        let theme = match self.theme {
+            ThemeName::Dark => Theme::Dark,
+            ThemeName::Light => Theme::Light,
+            ThemeName::ColourBlind => Theme::ColourBlind,
+        };
+        let &Self { area, cell_size, frames, step, fps: frames_a_second, .. } = self;
+        let (grid, changes) = (!self.no_grid, !self.plain);
+        Ok(Request { kind, area, cell_size, theme, grid, frames, step, frames_a_second, changes })
+    }
+}
+
+fn kind_for(path: &Path) -> Result<Kind, Failure> {
+    let extension = path.extension().unwrap_or_default();
+    let kind = Kind::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()));
+    kind.ok_or_else(|| Failure::new(format!("{}: a picture's name must end in .png, .svg or .gif", path.display())))
+}
+
+pub(super) fn run(args: Args) -> Result<(), Failure> {
+    let (request, options) = (args.request()?, Options::default());
+    let pattern = advanced(args.source.open(options.max_memory)?, args.generations, options)?;
+    let picture = finish(Job::new(pattern, request, options)?)?;
+    let name = args.output.display();
+    disk::write_whole(&args.output, |out| out.write_all(&picture.bytes))
+        .map_err(|error| Failure::new(format!("{name} was not saved: {error}")))?;
+    let (width, height) = picture.size;
+    let frames = if request.kind == Kind::Gif {
+        format!(", {}", counted(picture.frames.into(), "frame"))
+    } else {
+        String::new()
+    };
+    let seam = if picture.is_seamless { ", a seamless loop" } else { "" };
+    Ok(writeln!(io::stdout(), "{name}: {width} × {height} pixels{frames}{seam}")?)
+}
+
+fn advanced(pattern: Pattern, generations: u64, options: Options) -> Result<Pattern, Limit> {
+    let target = pattern.generation.checked_add(generations).ok_or(Limit::Generation)?;
+    let (mut universe, progress) = (pattern.universe(options)?, Progress::new(generations, "generations"));
+    while !universe.advance(target, Budget::time(SLICE))? {
+        progress.set(universe.generation() - pattern.generation);
+    }
+    Ok(Pattern::of(&universe, pattern.about))
+}
+
+fn finish(mut job: Job) -> Result<Picture, Failure> {
+    let mut progress = None;
+    loop {
+        if let Some(picture) = job.advance(Budget::time(SLICE))? {
+            return Ok(picture);
+        }
+        if let Some((drawn, frames)) = job.progress() {
+            progress.get_or_insert_with(|| Progress::new(frames.into(), "frames")).set(drawn.into());
+        }
+    }
 }

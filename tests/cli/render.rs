@@ -1,1 +1,163 @@
-//! Tests of render.
+//! `lifeboat render`: the pictures are decoded again, and held against the plain reference step.
+
+use std::collections::BTreeSet;
+use std::io::Cursor;
+
+use lifeboat::catalog;
+use lifeboat::life::{Cell, Rect, Rule, Topology, reference};
+use lifeboat::picture::{Palette, Rgb};
+
+use crate::support::{Outcome, lifeboat};
+
+/// Renders into a folder of its own, and gives the file if one was written.
+fn render(pattern: &str, name: &str, flags: &[&str], input: &str) -> (Outcome, Option<Vec<u8>>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    let outcome = lifeboat(&[&["render", pattern, "-o", path.to_str().unwrap()], flags].concat(), input);
+    (outcome, std::fs::read(path).ok())
+}
+
+#[track_caller]
+fn picture(pattern: &str, name: &str, flags: &[&str]) -> Vec<u8> {
+    let (outcome, bytes) = render(pattern, name, flags, "");
+    outcome.text();
+    bytes.unwrap()
+}
+
+struct Image {
+    width: usize,
+    pixels: Vec<Rgb>,
+}
+
+impl Image {
+    fn png(bytes: &[u8]) -> Self {
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut buffer).unwrap().width as usize;
+        Self { width, pixels: buffer.as_chunks().0.to_vec() }
+    }
+
+    /// Each frame, with its delay in hundredths of a second.
+    fn gif(bytes: &[u8]) -> Vec<(Self, u16)> {
+        let mut decoder = gif::DecodeOptions::new().read_info(bytes).unwrap();
+        let colours: Vec<Rgb> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
+        let mut frames = Vec::new();
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            let pixels = frame.buffer.iter().map(|&index| colours[usize::from(index)]).collect();
+            frames.push((Self { width: frame.width.into(), pixels }, frame.delay));
+        }
+        assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+        frames
+    }
+
+    /// The cells of `area`, which the image shows, that have one of these colours in their middle.
+    fn cells(&self, area: Rect, colours: &[Rgb]) -> BTreeSet<Cell> {
+        let side = self.width / area.width as usize;
+        assert_eq!(self.pixels.len(), area.area() as usize * side * side);
+        let middle = |at: i64| at as usize * side + side / 2;
+        let colour = |cell: &Cell| self.pixels[middle(cell.y - area.y) * self.width + middle(cell.x - area.x)];
+        area.cells().filter(|cell| colours.contains(&colour(cell))).collect()
+    }
+}
+
+fn generations(id: &str) -> impl Iterator<Item = BTreeSet<Cell>> + use<> {
+    let start = catalog::find(id).unwrap().pattern().cells.cells().collect();
+    std::iter::successors(Some(start), |cells| Some(reference::step(cells, &Rule::LIFE, &Topology::UNBOUNDED)))
+}
+
+#[test]
+fn a_png_shows_the_cells_of_the_generation_at_any_cell_size() {
+    let cells = generations("r-pentomino").nth(50).unwrap();
+    let area = Rect::around(cells.iter().copied()).unwrap().grown(2);
+    for size in ["1", "3", "4", "6", "25"] {
+        let image = Image::png(&picture("r-pentomino", "r.PNG", &["-g", "50", "--cell-size", size]));
+        assert_eq!(image.width as u64, area.width * size.parse::<u64>().unwrap());
+        assert_eq!(image.cells(area, &[Palette::DARK.young]), cells, "at {size} pixels");
+    }
+}
+
+#[test]
+fn the_theme_and_the_grid_are_as_asked() {
+    let has = |flags: &[&str], colour: Rgb| Image::png(&picture("glider", "g.png", flags)).pixels.contains(&colour);
+    assert!(has(&[], Palette::DARK.grid) && has(&["--theme", "light"], Palette::LIGHT.young));
+    assert!(!has(&["--no-grid"], Palette::DARK.grid));
+}
+
+#[test]
+fn a_gif_shows_each_step_and_marks_the_births() {
+    let flags = ["-g", "3", "--frames", "6", "--step", "2", "--fps", "30", "--area", "-10,-8,20,16"];
+    let (frames, area) = (Image::gif(&picture("r-pentomino", "r.gif", &flags)), Rect::new(-10, -8, 20, 16));
+    let expected: Vec<_> = generations("r-pentomino").skip(3).step_by(2).take(6).collect();
+    let shown: Vec<_> =
+        frames.iter().map(|(image, _)| image.cells(area, &[Palette::DARK.young, Palette::DARK.newborn])).collect();
+    assert_eq!(shown, expected);
+    assert_eq!(frames[1].0.cells(area, &[Palette::DARK.newborn]), &expected[1] - &expected[0]);
+    assert_eq!(frames.iter().map(|(_, delay)| delay).sum::<u16>(), 20);
+    let plain = Image::gif(&picture("r-pentomino", "r.gif", &[&flags[..], &["--plain"]].concat()));
+    assert_eq!(plain[1].0.cells(area, &[Palette::DARK.young]), expected[1]);
+}
+
+#[test]
+fn a_gif_lasts_one_period_of_what_it_shows() {
+    let length = |id, flags: &[&str]| Image::gif(&picture(id, "a.gif", &[&["--cell-size", "1"], flags].concat())).len();
+    assert_eq!([length("block", &[]), length("pulsar", &[]), length("glider", &[])], [1, 3, 100]);
+    assert_eq!(length("gosper-gun", &["-g", "120", "--area", "-2,-2,44,28"]), 30);
+    // This area starts empty and is empty again once the glider has passed, which is no loop.
+    assert!(length("glider", &["--area", "-12,-12,4,4"]) > 50);
+}
+
+#[test]
+fn a_loop_has_no_seam() {
+    let frames = Image::gif(&picture("pulsar", "p.gif", &["--frames", "6"]));
+    assert_eq!(frames[0].0.pixels, frames[3].0.pixels);
+}
+
+#[test]
+fn an_svg_has_a_square_for_each_cell_and_keeps_a_name_as_text() {
+    let file = "#N </title><script>a & b</script>\nx = 3, y = 3\nbo$2bo$3o!";
+    let svg = String::from_utf8(render("-", "g.svg", &["--cell-size", "10"], file).1.unwrap()).unwrap();
+    assert!(svg.contains("<title>&lt;/title&gt;&lt;script&gt;a &amp; b&lt;/script&gt;</title>"), "{svg}");
+    let corners: Vec<_> = svg.split("<rect x=").skip(1).map(|rest| rest.split(" width").next().unwrap()).collect();
+    let expected = [(31, 21), (41, 31), (21, 41), (31, 41), (41, 41)].map(|(x, y)| format!("\"{x}\" y=\"{y}\""));
+    assert_eq!(corners, expected);
+    let small = String::from_utf8(render("-", "g.svg", &["--cell-size", "2"], file).1.unwrap()).unwrap();
+    assert!(small.contains(r#"<path d="M4 8h6v2h-6z"/>"#), "{small}");
+}
+
+#[test]
+fn lone_cells_at_the_ends_of_the_plane_are_both_seen() {
+    let file = "#Life 1.06\n-4611686018427387903 -4611686018427387903\n4611686018427387903 4611686018427387903\n";
+    let image = Image::png(&render("-", "far.png", &[], file).1.unwrap());
+    assert!(image.width <= 2048);
+    assert_eq!(image.pixels.iter().filter(|&&pixel| pixel != Palette::DARK.board).count(), 2);
+}
+
+#[test]
+fn a_small_world_is_shown_whole_and_an_empty_board_is_a_picture_too() {
+    let world = Image::png(&picture("glider", "g.png", &["--rule", "B3/S23:T30,20", "--cell-size", "2"]));
+    assert_eq!((world.width, world.pixels.len()), (60, 60 * 40));
+    let empty = Image::png(&picture("diehard", "d.png", &["-g", "130", "--no-grid"]));
+    assert!(empty.pixels.iter().all(|&pixel| pixel == Palette::DARK.board));
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_and_leaves_no_file() {
+    for (name, flags, cause) in [
+        ("g.jpg", &[][..], ".png, .svg or .gif"),
+        ("g.png", &["--frames", "5"], "only a GIF"),
+        ("g.png", &["--area", "0,0,1000,10", "--cell-size", "10"], "10,000 × 100 pixels"),
+        ("g.png", &["--area", "100,0,5,5", "--rule", "B3/S23:P9,9"], "outside the world"),
+        ("g.gif", &["--area", "0,0,8000,8000", "--cell-size", "1", "--frames", "100"], "at most 67 frames"),
+        ("g.gif", &["-g", "1", "--step", "2^63"], "limit of 2^63"),
+        ("missing/g.png", &[], "was not saved"),
+    ] {
+        let (outcome, file) = render("glider", name, flags, "");
+        let error = outcome.error();
+        assert!(error.contains(cause) && file.is_none(), "{error}");
+    }
+    for flags in [["--frames", "0"], ["--step", "0"], ["--area", "1,2,0,4"], ["--cell-size", "0"], ["--fps", "0"]] {
+        assert_eq!(render("glider", "g.gif", &flags, "").0.code, Some(2), "{flags:?}");
+    }
+}

@@ -1,0 +1,169 @@
+//! Runs an attempt in a universe of its own and judges it, so that the outcome does not depend on how the player
+//! watches: at any speed, a step at a time, or by jumping ahead.
+
+use std::collections::VecDeque;
+
+use super::{Goal, Puzzle};
+use crate::analysis::{Census, Limits, Task, Unsettled, census};
+use crate::catalog;
+use crate::count::{counted, grouped};
+use crate::formats::Pattern;
+use crate::life::{Blend, Budget, Limit, Options, Orientation, Snapshot, Universe};
+
+/// The most phases of a wanted pattern that are compared with the board.
+const MOST_PHASES: u64 = 256;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The generation at which it is plain to see.
+    pub generation: u64,
+    /// What went wrong, in a sentence; `None` for a win.
+    pub failure: Option<String>,
+}
+
+impl Outcome {
+    pub fn is_win(&self) -> bool {
+        self.failure.is_none()
+    }
+
+    fn new(generation: u64, verdict: Verdict) -> Self {
+        Self { generation, failure: verdict.err() }
+    }
+}
+
+type Verdict = Result<(), String>;
+
+pub struct Trial(Method);
+
+enum Method {
+    /// Look at each generation in turn.
+    Watch(Box<Watch>),
+    /// Find out when it settles.
+    Settle { task: Task<Result<Census, Unsettled>>, generations: u64 },
+}
+
+impl Trial {
+    /// A trial of the puzzle with `board` as its generation 0. See [`Puzzle::cost`] for whether that is fair.
+    pub fn new(puzzle: &Puzzle, board: Snapshot, options: Options) -> Result<Self, Limit> {
+        let attempt = Pattern { cells: board, ..puzzle.start.clone() };
+        Ok(Self(match puzzle.goal {
+            Goal::Outlive { generations } => {
+                // Settling is seen only some time after it happens.
+                let limits = Limits { generations: 2 * generations + 2000, ..Limits::default() };
+                Method::Settle { task: census(&attempt, limits), generations }
+            }
+            goal => Method::Watch(Box::new(Watch {
+                goal,
+                universe: attempt.universe(options)?,
+                marked: puzzle.marked.clone(),
+                wanted: if let Goal::Become { id, .. } = goal { shapes_of(id, options)? } else { Vec::new() },
+                recent: VecDeque::from([attempt.cells.clone()]),
+                first: attempt.cells,
+            })),
+        }))
+    }
+
+    /// Works until there is an outcome or the budget is spent. Each call gets further.
+    pub fn advance(&mut self, budget: Budget) -> Result<Option<Outcome>, Limit> {
+        match &mut self.0 {
+            Method::Watch(watch) => watch.advance(budget),
+            Method::Settle { task, generations } => Ok(match task.advance(budget) {
+                None => None,
+                Some(Err(Unsettled::Limit(limit))) => return Err(limit),
+                Some(Ok(Census { generation, population, .. })) if generation <= *generations => {
+                    let ending = if population == 0 { "died out" } else { "settled" };
+                    Some(Outcome::new(
+                        generation,
+                        Err(format!("It {ending} at generation {}.", grouped(generation.into()))),
+                    ))
+                }
+                Some(_) => Some(Outcome::new(*generations, Ok(()))),
+            }),
+        }
+    }
+}
+
+struct Watch {
+    goal: Goal,
+    universe: Universe,
+    marked: Snapshot,
+    /// The shapes that a [`Goal::Become`] accepts.
+    wanted: Vec<Snapshot>,
+    first: Snapshot,
+    /// The last two generations.
+    recent: VecDeque<Snapshot>,
+}
+
+impl Watch {
+    fn advance(&mut self, budget: Budget) -> Result<Option<Outcome>, Limit> {
+        while self.universe.advance(self.universe.generation() + 1, budget)? {
+            let (generation, board) = (self.universe.generation(), self.universe.snapshot());
+            if let Some(verdict) = self.judge(generation, &board) {
+                return Ok(Some(Outcome::new(generation, verdict)));
+            }
+            self.recent.push_front(board);
+            self.recent.truncate(2);
+            if budget.is_spent() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The verdict, if this generation gives one. The goal's deadline always does.
+    fn judge(&self, generation: u64, board: &Snapshot) -> Option<Verdict> {
+        let is_last = generation >= self.goal.deadline();
+        let marked = |cells: &Snapshot| cells.blended(&cells.blended(&self.marked, Blend::Erase), Blend::Erase);
+        let at_the_end =
+            |is_met: bool, failure: &str| is_last.then(|| if is_met { Ok(()) } else { Err(failure.into()) });
+        let in_time = |is_met: bool, failure: &str| {
+            // Nobody need wait for the deadline once the board is empty, still or only blinking.
+            let is_stuck = board.is_empty() || self.recent.contains(board);
+            let failure = if board.is_empty() { "Every cell died." } else { failure };
+            if is_met { Some(Ok(())) } else { (is_last || is_stuck).then(|| Err(failure.into())) }
+        };
+        match self.goal {
+            Goal::Still | Goal::Oscillator { .. } if self.first.is_empty() => Some(Err("The board is empty.".into())),
+            Goal::Still => in_time(*board == self.first, "It changed."),
+            Goal::Oscillator { .. } if *board == self.first && !is_last => {
+                Some(Err(format!("It came back too soon, after {}.", counted(generation.into(), "generation"))))
+            }
+            Goal::Oscillator { .. } => in_time(*board == self.first, "It did not come back to its first shape."),
+            Goal::Spaceship { .. } => {
+                in_time(*board != self.first && shape(board) == shape(&self.first), "It did not fly in one piece.")
+            }
+            Goal::Empty { .. } => {
+                in_time(board.is_empty(), &format!("That left {}.", counted(board.population(), "cell")))
+            }
+            Goal::Hit { .. } => {
+                in_time(!marked(board).blended(&self.first, Blend::Erase).is_empty(), "Nothing reached the target.")
+            }
+            Goal::Keep { .. } if marked(board) != marked(&self.first) => Some(Err("The marked cells were hit.".into())),
+            Goal::Keep { .. } => (is_last || self.recent.contains(board)).then_some(Ok(())),
+            Goal::Outlive { .. } => unreachable!("a census judges it"),
+            Goal::Fill { .. } => at_the_end(marked(board) == self.marked, "What is marked is not alive."),
+            Goal::Clear { .. } => at_the_end(marked(board).is_empty(), "What is marked is still alive."),
+            Goal::Reach { population, .. } => {
+                in_time(board.population() >= population.into(), "It never grew that large.")
+            }
+            Goal::Become { .. } => in_time(self.wanted.contains(&shape(board)), "It became something else."),
+        }
+    }
+}
+
+/// The cells, moved so that their top left is at the origin.
+fn shape(cells: &Snapshot) -> Snapshot {
+    cells.bounds().and_then(|bounds| cells.translated(-bounds.x, -bounds.y).ok()).unwrap_or_default()
+}
+
+/// Each way that a built-in pattern can look, as long as it repeats; any other has only its own.
+fn shapes_of(id: &str, options: Options) -> Result<Vec<Snapshot>, Limit> {
+    let Some(entry) = catalog::find(id) else { return Ok(Vec::new()) };
+    let repeats = matches!(entry.claim, catalog::Claim::Oscillator { .. } | catalog::Claim::Spaceship(_));
+    let (mut universe, mut shapes) = (entry.pattern().universe(options)?, Vec::new());
+    for generation in 0..if repeats { entry.claim.span().min(MOST_PHASES) } else { 1 } {
+        universe.advance(generation, Budget::UNLIMITED)?;
+        shapes.extend(Orientation::ALL.map(|orientation| shape(&universe.snapshot().oriented(orientation))));
+    }
+    Ok(shapes)
+}
