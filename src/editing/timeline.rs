@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::curve::{Curve, Sample};
 use super::frame::Frame;
+use crate::formats::{About, Pattern};
 use crate::life::{Blend, Limit, Rule, Snapshot, Topology, Universe};
 
 /// Names the stretch of a timeline from one edit to the next. Two timelines that are in the same era at some
@@ -74,6 +75,11 @@ impl Timeline {
         self.origin.generation
     }
 
+    /// The board at [`Self::first`].
+    pub fn first_board(&self) -> Pattern {
+        self.origin.pattern(&About::default())
+    }
+
     /// The furthest generation reached.
     pub fn last(&self) -> u64 {
         self.curve().last().map_or(self.first(), |sample| sample.generation)
@@ -100,10 +106,11 @@ impl Timeline {
         self.changes.get(self.changes_until(generation)).map(|change| change.generation)
     }
 
-    /// The edits made at `generation`, in order.
-    pub(super) fn changes_at(&self, generation: u64) -> &[Arc<Change>] {
+    /// Makes in `universe` the edits of the generation that it has just reached.
+    pub fn replay_edits(&self, universe: &mut Universe) -> Result<(), Limit> {
+        let generation = universe.generation();
         let from = self.changes.partition_point(|change| change.generation < generation);
-        &self.changes[from..self.changes_until(generation)]
+        self.changes[from..self.changes_until(generation)].iter().try_for_each(|change| change.replay(universe))
     }
 
     /// The bytes that the edits take.

@@ -117,8 +117,7 @@ impl Board {
     /// checkpoint, since without them it would not be on its timeline.
     fn replay_edits(&mut self) -> Result<(), EditError> {
         let generation = self.universe.generation();
-        let changes = self.story.timeline.changes_at(generation);
-        let outcome = changes.iter().try_for_each(|change| change.replay(&mut self.universe));
+        let outcome = self.story.timeline.replay_edits(&mut self.universe);
         if outcome.is_err() {
             let latest = self.checkpoints.until(generation, self.timeline()).next().cloned();
             latest.map_or(Ok(()), |frame| self.load(frame))?;

@@ -1,12 +1,20 @@
 //! Rules, worlds and the universe that runs them.
 
 mod bitmap;
+mod driver;
 mod geometry;
+mod hashlife;
+mod kernel;
 mod limits;
 #[doc(hidden)]
 pub mod reference;
+mod raw;
 mod rule;
 pub(crate) mod snapshot;
+mod stepper;
+#[cfg(test)]
+mod tests;
+mod tiles;
 mod topology;
 mod universe;
 

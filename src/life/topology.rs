@@ -136,8 +136,8 @@ impl Topology {
         let (x, y) = match self.surface {
             Surface::Plane => return None,
             Surface::Torus => (x + past_y * across, y + past_x * down),
-            Surface::KleinTopBottom if past_y != 0 => (across - 1 - x, y),
-            Surface::KleinLeftRight if past_x != 0 => (x, down - 1 - y),
+            Surface::KleinTopBottom if past_y != 0 => (-1 - x - across, y),
+            Surface::KleinLeftRight if past_x != 0 => (x, -1 - y - down),
             Surface::KleinTopBottom | Surface::KleinLeftRight => (x, y),
             Surface::CrossSurface | Surface::Sphere if past_x != 0 && past_y != 0 => (x - past_x, y - past_y),
             Surface::CrossSurface if past_y != 0 => (-1 - x, y),

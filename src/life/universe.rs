@@ -1,17 +1,17 @@
 //! A board that runs: cells, a rule, a world and a generation.
 
+use super::driver::Driver;
+use super::raw::Width;
+use super::snapshot::node::LEAF_BYTES;
 use super::{
     Bitmap, Blend, Budget, Cell, Engine, GENERATION_LIMIT, Limit, Options, Rect, Rule, Snapshot, Topology, View,
 };
 
 /// Cells that evolve under a [`Rule`] in a [`Topology`].
-pub struct Universe {
-    rule: Rule,
-    topology: Topology,
-    options: Options,
-    generation: u64,
-    cells: Snapshot,
-}
+///
+/// Reads always see one whole generation, however [`advance`](Self::advance) was interrupted, and an edit drops the
+/// step that was under way.
+pub struct Universe(pub(super) Driver);
 
 impl Universe {
     /// An empty universe at generation 0, with the default [`Options`].
@@ -21,42 +21,30 @@ impl Universe {
 
     /// An empty universe at generation 0.
     pub fn with_options(rule: Rule, topology: Topology, options: Options) -> Self {
-        Self { rule, topology, options, generation: 0, cells: Snapshot::default() }
+        Self(Driver::new(rule, topology, options, Width::widest()))
     }
 
     /// The rule that it runs.
-    pub fn rule(&self) -> Rule {
-        self.rule
-    }
+    pub fn rule(&self) -> Rule { self.0.rule }
 
     /// The world that it runs in.
-    pub fn topology(&self) -> Topology {
-        self.topology
-    }
+    pub fn topology(&self) -> Topology { self.0.topology }
 
     /// How it uses the machine.
-    pub fn options(&self) -> Options {
-        self.options
-    }
+    pub fn options(&self) -> Options { self.0.options }
 
     /// The generation that reads show.
-    pub fn generation(&self) -> u64 {
-        self.generation
-    }
+    pub fn generation(&self) -> u64 { self.0.generation() }
 
     /// About how many bytes it takes.
-    pub fn memory(&self) -> usize {
-        self.cells.memory()
-    }
+    pub fn memory(&self) -> u64 { self.0.memory() }
 
     /// The engine at work; never [`Engine::Auto`].
-    pub fn engine(&self) -> Engine {
-        Engine::Tiles
-    }
+    pub fn engine(&self) -> Engine { self.0.engine() }
 
     /// Whether the cell is alive.
     pub fn get(&self, cell: Cell) -> bool {
-        self.cells.get(cell)
+        self.0.cells().get(cell)
     }
 
     /// Sets one cell. A cell outside the world is ignored.
@@ -66,54 +54,55 @@ impl Universe {
 
     /// Blends in those of the cells that lie in the world.
     pub fn paste(&mut self, cells: &Snapshot, blend: Blend) -> Result<(), Limit> {
-        self.cells = self.cells.blended(&cells.cropped(self.topology.area()), blend);
-        Ok(())
+        let blended = self.0.cells().blended(&cells.cropped(self.topology().area()), blend);
+self.restore(&blended, self.generation())
     }
 
     /// The cells of a rectangle, which must be small enough to hold at one bit a cell.
     pub fn read(&self, area: Rect) -> Bitmap {
-        self.cells.read(area)
+        self.0.cells().read(area)
     }
 
     /// See [`Snapshot::density`].
     pub fn density(&self, view: &View) -> Vec<u8> {
-        self.cells.density(view)
+        self.0.cells().density(view)
     }
 
     /// The smallest rectangle that holds every live cell, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        self.cells.bounds()
+        self.0.cells().bounds()
     }
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.cells.population()
+        self.0.population()
     }
 
     /// A copy of the cells.
     pub fn snapshot(&self) -> Snapshot {
-        self.cells.clone()
+        self.0.cells().clone()
     }
 
     /// Replaces all cells by those of `cells` that lie in the world, and sets the generation.
     pub fn restore(&mut self, cells: &Snapshot, generation: u64) -> Result<(), Limit> {
-        (self.cells, self.generation) = (cells.cropped(self.topology.area()), generation);
+        let (cells, max_memory) = (cells.cropped(self.topology().area()), self.options().max_memory);
+if generation > GENERATION_LIMIT {
+    return Err(Limit::Generation);
+}
+// The first test is only quicker.
+if cells.block_count() > max_memory / LEAF_BYTES as u64 && cells.memory() as u64 > max_memory {
+    return Err(Limit::Memory);
+}
+self.0.set(cells, generation);
         Ok(())
     }
 
-    /// Runs towards generation `target`, and tells whether it is there.
+    /// Runs towards generation `target`, and tells whether it is there. If the budget is spent first, the next call
+    /// carries on. At a [`Limit`] it stays at the last generation that it could complete.
     pub fn advance(&mut self, target: u64, budget: Budget) -> Result<bool, Limit> {
         if target > GENERATION_LIMIT {
             return Err(Limit::Generation);
         }
-        while self.generation < target {
-            let cells = self.cells.cells().collect();
-            self.cells = super::reference::step(&cells, &self.rule, &self.topology).into_iter().collect();
-            self.generation += 1;
-            if budget.is_spent() {
-                break;
-            }
-        }
-        Ok(self.generation >= target)
+        self.0.advance(target, budget)
     }
 }

@@ -104,7 +104,14 @@ impl fmt::Debug for Rule {
     }
 }
 
-/// The cases that a `MAP` rule on these neighbours lists, in its order.
+/// The cases that a `MAP` rule on these neighbours lists, in its order: counting in binary, with a digit for each
+/// cell. The digits are in reading order, but on hexagons Golly has them as S, SE, W, centre, E, NW, N.
 fn map_cases(neighbours: u16) -> impl Iterator<Item = u16> {
-    (0..CASES).filter(move |case| case & !(neighbours | CENTRE) == 0)
+    let digits: &[u16] = match neighbours {
+        HEXAGONAL => &[1, 0, 5, 4, 3, 8, 7],
+        VON_NEUMANN => &[7, 5, 4, 3, 1],
+        _ => &[8, 7, 6, 5, 4, 3, 2, 1, 0],
+    };
+    (0..1 << digits.len())
+        .map(move |index| digits.iter().rev().zip(0..).map(|(bit, place)| (index >> place & 1) << bit).sum())
 }

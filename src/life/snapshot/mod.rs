@@ -1,5 +1,6 @@
 //! An immutable set of cells, kept as a quadtree whose equal parts can be shared.
 
+mod apart;
 mod blend;
 mod build;
 pub(crate) mod node;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+pub(crate) use apart::{Bin, Blocks};
 pub use blend::Blend;
 pub use build::SnapshotBuilder;
 pub use view::View;

@@ -1,0 +1,179 @@
+//! The engine for regular patterns, after Bill Gosper's HashLife: a quadtree in which equal squares are one node, and
+//! each node remembers its future. It runs on the unbounded plane only.
+
+mod collect;
+mod convert;
+mod leaf;
+mod leap;
+mod store;
+mod table;
+
+use super::kernel::{Kernel, Workspace};
+use super::snapshot::LOWEST_ROOT;
+use super::stepper::Stepper;
+use super::{Budget, Limit, Rect, Snapshot};
+use convert::{Export, Import};
+use leap::{Halt, Leap};
+use store::{EMPTY, Id, Store};
+
+/// The first step is at most 2^this generations. Steps double from there, which costs little more than one great leap
+/// would, and shows progress on the way.
+const FIRST_EXPONENT: u32 = 5;
+/// A root of this level covers the plane, and one row and column more.
+const PLANE_LEVEL: u32 = 63;
+/// More memory than this would hold more nodes than there are ids.
+const MOST_MEMORY: u64 = 32 << 30;
+
+pub(super) struct HashLife {
+    kernel: Kernel,
+    space: Workspace,
+    max_memory: u64,
+    store: Store,
+    /// The smallest square about the origin that holds all the cells, and its level.
+    root: (Id, u32),
+    generation: u64,
+    /// The generation at which it was started.
+    origin: u64,
+    stride: Stride,
+    unloaded: Option<(Snapshot, Import)>,
+    export: Export,
+}
+
+/// Keeps steps from outgrowing the memory. Once squares are forgotten before they are needed again, a step of twice
+/// the length can cost far more than twice as much.
+struct Stride {
+    longest: u32,
+    /// The work of the step under way, and whether it has had to collect garbage.
+    work: u64,
+    collected: bool,
+    /// The exponent of the step before, and its work for each generation.
+    last: (u32, f64),
+}
+
+impl Stride {
+    const UNTRIED: Self = Self { longest: PLANE_LEVEL, work: 0, collected: false, last: (0, f64::INFINITY) };
+
+    fn note_step(&mut self, exponent: u32) {
+        let cost = self.work as f64 / 2f64.powi(exponent as i32);
+        let was_too_long = self.collected && exponent > self.last.0 && cost > 1.25 * self.last.1;
+        let longest = if was_too_long { exponent - 1 } else { self.longest.max(exponent + 1) };
+        *self = Self { longest, work: 0, collected: false, last: (exponent, cost) };
+    }
+}
+
+impl HashLife {
+    pub fn new(kernel: Kernel, max_memory: u64) -> Self {
+        Self {
+            space: kernel.workspace(),
+            kernel,
+            max_memory: max_memory.min(MOST_MEMORY),
+            store: Store::new(),
+            root: (EMPTY, LOWEST_ROOT),
+            generation: 0,
+            origin: 0,
+            stride: Stride::UNTRIED,
+            unloaded: None,
+            export: Export::default(),
+        }
+    }
+
+    /// The root after 2^`exponent` generations; `None` if the budget was spent first.
+    fn step(&mut self, exponent: u32, budget: Budget) -> Result<Option<(Id, u32)>, Limit> {
+        loop {
+            // The cells must stay within the middle, however fast they spread.
+            let level = (self.root.1 + 2).max(exponent + 3);
+            let square = (self.root.1..level).fold(self.root.0, |square, _| self.store.surround(square));
+            let Self { store, kernel, space, max_memory, .. } = self;
+            let mut leap =
+                Leap { store, kernel, space, budget, max_memory: *max_memory, work: 0, checked: 0, in_use: Vec::new() };
+            let outcome = leap.futures([square], level, exponent);
+            let in_use = leap.in_use;
+            self.stride.work += leap.work;
+            match outcome {
+                Ok([middle]) => return Ok(Some(self.trimmed(middle, level - 1))),
+                Err(Halt::Time) => return Ok(None),
+                Err(Halt::Memory) => self.collect(&in_use)?,
+            }
+            if budget.is_spent() {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn trimmed(&mut self, mut square: Id, mut level: u32) -> (Id, u32) {
+        while level > LOWEST_ROOT && self.store.has_empty_rim(square) {
+            (square, level) = (self.store.middle(self.store.quarters(square)), level - 1);
+        }
+        (square, level)
+    }
+
+    fn collect(&mut self, in_use: &[Id]) -> Result<(), Limit> {
+        self.root.0 = self.store.collect(self.root.0, in_use, self.max_memory / 2);
+        self.stride.collected = true;
+        // With less free than this, nearly all the time would go on collecting.
+        if self.store.memory() > self.max_memory / 4 * 3 { Err(Limit::Memory) } else { Ok(()) }
+    }
+
+    fn is_on_the_plane(&self, (square, level): (Id, u32)) -> bool {
+        let bounds = || {
+            let tree = Export::default().tree(square, level, &self.store, Budget::UNLIMITED)?;
+            Snapshot::from_root(tree, level).bounds()
+        };
+        level < PLANE_LEVEL || level == PLANE_LEVEL && bounds().is_none_or(|bounds| Rect::PLANE.covers(bounds))
+    }
+}
+
+impl Stepper for HashLife {
+    /// What it knows of squares and their futures still holds, and is kept.
+    fn start(&mut self, cells: &Snapshot, generation: u64) {
+        (self.generation, self.origin, self.stride) = (generation, generation, Stride::UNTRIED);
+        (self.root, self.export) = ((EMPTY, LOWEST_ROOT), Export::default());
+        self.unloaded = Some((cells.clone(), Import::default()));
+    }
+
+    fn load(&mut self, budget: Budget) -> Result<bool, Limit> {
+        while let Some((cells, import)) = &mut self.unloaded {
+            match import.add(&cells.root_at(cells.level()), &mut self.store, self.max_memory, budget) {
+                Ok(root) => (self.root, self.unloaded) = ((root, cells.level()), None),
+                Err(Halt::Time) => return Ok(false),
+                Err(Halt::Memory) if self.stride.collected => return Err(Limit::Memory),
+                Err(Halt::Memory) => (self.store, *import, self.stride.collected) = (Store::new(), Import::default(), true),
+            }
+        }
+        Ok(true)
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Takes one step at most.
+    fn advance(&mut self, target: u64, budget: Budget) -> Result<(), Limit> {
+        let Some(fitting) = (target - self.generation).checked_ilog2() else { return Ok(()) };
+        if self.store.memory() > self.max_memory {
+            self.collect(&[])?;
+        }
+        let doubled = (self.generation - self.origin).max(1 << FIRST_EXPONENT).ilog2();
+        let exponent = fitting.min(doubled).min(self.stride.longest);
+        match self.step(exponent, budget)? {
+            None => {}
+            Some(root) if self.is_on_the_plane(root) => {
+                (self.root, self.generation) = (root, self.generation + (1 << exponent));
+                self.stride.note_step(exponent);
+            }
+            // Ever shorter steps find the last generation that fits.
+            Some(_) => self.stride.longest = exponent.checked_sub(1).ok_or(Limit::Coordinates)?,
+        }
+        Ok(())
+    }
+
+    fn export(&mut self, budget: Budget) -> Option<Snapshot> {
+        let tree = self.export.tree(self.root.0, self.root.1, &self.store, budget)?;
+        self.export = Export::default();
+        Some(Snapshot::from_root(tree, self.root.1))
+    }
+
+    fn memory(&self) -> u64 {
+        self.store.memory()
+    }
+}

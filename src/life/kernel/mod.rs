@@ -1,0 +1,58 @@
+//! Steps a square of 64 by 64 cells, many cells to an instruction. Both engines are built on this.
+
+mod program;
+mod synthesis;
+mod window;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(super) use program::Workspace;
+pub(super) use window::Window;
+
+use super::Rule;
+use super::raw::{Lanes, Width};
+use program::Program;
+
+/// A rule made ready to run, and the vectors to run it with.
+#[derive(Clone)]
+pub(super) struct Kernel {
+    pub width: Width,
+    /// `None` for Life, which has a circuit of its own.
+    program: Option<Arc<Program>>,
+}
+
+impl Kernel {
+    pub fn new(rule: Rule, width: Width) -> Self {
+        Self { width, program: (rule != Rule::LIFE).then(|| program_for(rule)) }
+    }
+
+    /// Advances the window. Each generation spoils one more ring of cells at its rim.
+    #[inline(always)]
+    pub fn evolve<V: Lanes, const N: usize>(&self, window: &mut Window<V, N>, generations: u32, space: &mut Workspace) {
+        match &self.program {
+            None => {
+                for _ in 0..generations {
+                    window.step_life();
+                }
+            }
+            Some(program) => {
+                for _ in 0..generations {
+                    program.step(window, space);
+                }
+            }
+        }
+    }
+
+    /// The memory that one thread needs to call [`evolve`](Self::evolve).
+    pub fn workspace(&self) -> Workspace {
+        self.program.as_deref().map(Program::workspace).unwrap_or_default()
+    }
+}
+
+/// Finding a program can take milliseconds, and universes with one rule come in crowds, so the latest is kept.
+fn program_for(rule: Rule) -> Arc<Program> {
+    static LATEST: Mutex<Option<(Rule, Arc<Program>)>> = Mutex::new(None);
+    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    latest.take_if(|(known, _)| *known != rule);
+    latest.get_or_insert_with(|| (rule, Arc::new(Program::new(&synthesis::circuit(&rule))))).1.clone()
+}

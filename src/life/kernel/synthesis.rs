@@ -1,0 +1,160 @@
+//! Finds a short circuit for any rule.
+//!
+//! The circuit is a decision diagram: each gate picks one of two earlier signals by a third. It may look at the nine
+//! cells and at the bits of their count, so a rule that is nearly totalistic costs little more than one that is.
+
+use crate::life::Rule;
+
+/// The signals that exist before any gate. First come the nine cells, numbered as the bits of [`Rule::next`].
+pub(super) const CENTRE: usize = 4;
+/// The four bits of the number of live cells among the nine, lowest first.
+pub(super) const COUNT: usize = 9;
+pub(super) const DEAD: usize = 13;
+pub(super) const ALIVE: usize = 14;
+pub(super) const INPUTS: usize = 15;
+
+/// How long to look for a better order of questions, in comparisons of signals.
+const EFFORT: usize = 600_000;
+/// What it costs to count, in gates.
+const COUNTING_COST: usize = 7;
+
+/// Gate `i` gives signal `INPUTS + i`.
+pub(super) struct Circuit {
+    /// Each is a question, the signal to pass on if yes, and the one if no.
+    pub gates: Vec<[usize; 3]>,
+    pub output: usize,
+}
+
+impl Circuit {
+    pub fn reads(&self, signal: impl Fn(usize) -> bool) -> bool {
+        self.gates.iter().flatten().chain([&self.output]).any(|&used| signal(used))
+    }
+
+    pub fn counts(&self) -> bool {
+        self.reads(|signal| (COUNT..DEAD).contains(&signal))
+    }
+
+    fn cost(&self) -> usize {
+        self.gates.len() + usize::from(self.counts()) * COUNTING_COST
+    }
+}
+
+/// The shortest circuit that a bounded search finds. The same rule always gives the same one.
+pub(super) fn circuit(rule: &Rule) -> Circuit {
+    let input = |signal: usize| match signal {
+        ..COUNT => Cases::such_that(|case| case >> signal & 1 == 1),
+        COUNT..DEAD => Cases::such_that(|case| case.count_ones() >> (signal - COUNT) & 1 == 1),
+        _ => Cases::such_that(|_| signal == ALIVE),
+    };
+    let inputs: Vec<Cases> = (0..INPUTS).map(input).collect();
+    let goal = Goal { alive: Cases::such_that(|case| rule.next(case)), dead: Cases::such_that(|case| !rule.next(case)) };
+    let ring = [7, 5, 1, 3, 8, 6, 0, 2];
+    let by_count = [&[COUNT + 3, COUNT + 2, COUNT + 1, COUNT, CENTRE], &ring[..]].concat();
+    let by_cells = [&ring[..], &[CENTRE]].concat();
+    let [first, second] = [by_count, by_cells].map(|order| improve(order, &inputs, goal));
+    if first.cost() <= second.cost() { first } else { second }
+}
+
+/// Moves one question at a time to another place in the order, for as long as that helps.
+fn improve(mut order: Vec<usize>, inputs: &[Cases], goal: Goal) -> Circuit {
+    let mut effort = 0;
+    let mut build = |order: &[usize]| {
+        let mut builder = Builder { signals: inputs.to_vec(), gates: Vec::new(), effort: 0 };
+        let output = builder.signal(goal, order);
+        effort += builder.effort;
+        (Circuit { gates: builder.gates, output }, effort < EFFORT / 2)
+    };
+    let (mut best, _) = build(&order);
+    let places = order.len();
+    for (from, to) in (1..places).flat_map(|distance| (0..places).map(move |from| (from, (from + distance) % places))) {
+        let mut other = order.clone();
+        let question = other.remove(from);
+        other.insert(to, question);
+        let (circuit, may_go_on) = build(&other);
+        if circuit.cost() < best.cost() {
+            (best, order) = (circuit, other);
+        }
+        if !may_go_on {
+            break;
+        }
+    }
+    best
+}
+
+/// A set of the 512 neighbourhoods.
+#[derive(Clone, Copy)]
+struct Cases([u64; 8]);
+
+impl Cases {
+    fn such_that(test: impl Fn(u16) -> bool) -> Self {
+        Self(std::array::from_fn(|word| (0..64).map(|bit| u64::from(test(word as u16 * 64 + bit)) << bit).sum()))
+    }
+
+    fn select(self, yes: Self, no: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] & yes.0[i] | !self.0[i] & no.0[i]))
+    }
+
+    fn is_empty(self) -> bool {
+        self.0 == [0; 8]
+    }
+}
+
+/// Where a signal must be set and where clear. In the other cases it is not looked at.
+#[derive(Clone, Copy)]
+struct Goal {
+    alive: Cases,
+    dead: Cases,
+}
+
+impl Goal {
+    fn is_met_by(&self, signal: &Cases) -> bool {
+        (0..8).all(|i| self.alive.0[i] & !signal.0[i] | self.dead.0[i] & signal.0[i] == 0)
+    }
+
+    /// What is left to do if the answer is yes, and if it is no.
+    fn split(self, question: Cases) -> [Self; 2] {
+        let none = Cases([0; 8]);
+        [
+            Self { alive: question.select(self.alive, none), dead: question.select(self.dead, none) },
+            Self { alive: question.select(none, self.alive), dead: question.select(none, self.dead) },
+        ]
+    }
+}
+
+struct Builder {
+    signals: Vec<Cases>,
+    gates: Vec<[usize; 3]>,
+    effort: usize,
+}
+
+impl Builder {
+    /// A signal that meets the goal, made by asking the `questions` in order where there is no shorter way.
+    fn signal(&mut self, goal: Goal, questions: &[usize]) -> usize {
+        if let Some(known) = self.find(goal) {
+            return known;
+        }
+        for question in 0..DEAD {
+            let [yes, no] = goal.split(self.signals[question]);
+            if let Some(gate) = self.find(yes).and_then(|yes| Some([question, yes, self.find(no)?])) {
+                return self.add(gate);
+            }
+        }
+        let is_open = |part: &Goal| !part.alive.is_empty() || !part.dead.is_empty();
+        let place = questions.iter().position(|&question| goal.split(self.signals[question]).iter().all(is_open));
+        let place = place.expect("the nine cells tell any two cases apart");
+        let [yes, no] = goal.split(self.signals[questions[place]]);
+        let (yes, no) = (self.signal(yes, &questions[place + 1..]), self.signal(no, &questions[place + 1..]));
+        if yes == no { yes } else { self.add([questions[place], yes, no]) }
+    }
+
+    fn find(&mut self, goal: Goal) -> Option<usize> {
+        self.effort += self.signals.len();
+        self.signals.iter().rposition(|signal| goal.is_met_by(signal))
+    }
+
+    fn add(&mut self, gate @ [question, yes, no]: [usize; 3]) -> usize {
+        self.signals.push(self.signals[question].select(self.signals[yes], self.signals[no]));
+        self.gates.push(gate);
+        self.signals.len() - 1
+    }
+}

@@ -1,0 +1,29 @@
+//! The processor and its memory, as far as the engines need them bare. This module holds all of the package's
+//! `unsafe` code, behind an interface that is safe to use in any way.
+
+#![allow(unsafe_code)]
+
+mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod slab;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub(super) use lanes::{Job, Lanes, Width, gates};
+pub(super) use slab::Slab;
+
+/// Asks the processor to start fetching something that will be read soon.
+#[inline(always)]
+pub(super) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
