@@ -1,0 +1,132 @@
+// A plain file host with dist/ on a sub-path, and a player in headless Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const SUB_PATH = "/some/where/";
+/** WebAssembly is left out on purpose: many hosts do not know it. */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+/** Software rendering on a busy machine can take seconds over a frame. */
+const PATIENCE = 180_000;
+
+const server = createServer(async (request, response) => {
+  const path = new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html");
+  const file = path.startsWith(SUB_PATH) && join(ROOT, "dist", path.slice(SUB_PATH.length));
+  const body = file && (await readFile(file).catch(() => undefined));
+  response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
+  response.end(body || undefined);
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+export const SITE = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: ["--enable-unsafe-swiftshader"],
+});
+
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** A fresh profile. The test fails if its page logs an error or asks another host for anything. */
+export async function newPlayer(t, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
+  context.setDefaultTimeout(PATIENCE);
+  const player = new Player(await context.newPage());
+  player.page.on("console", (message) => message.type() === "error" && player.errors.push(message.text()));
+  player.page.on("pageerror", (error) => player.errors.push(String(error)));
+  context.on("request", (request) => request.url().includes(new URL(SITE).host) || player.errors.push(request.url()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(player.errors, []);
+  });
+  return player;
+}
+
+/** Runs the native program that `LIFEBOAT` names, or else builds it. */
+export function native(args, input) {
+  const cargo = ["cargo", "run", "--quiet", "--no-default-features", "--"];
+  const [program, ...first] = process.env.LIFEBOAT ? [process.env.LIFEBOAT] : cargo;
+  return execFileSync(program, [...first, ...args], { cwd: ROOT, input, encoding: "utf8" });
+}
+
+class Player {
+  errors = [];
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Loads the page anew, even if only the fragment differs, and waits for the game. */
+  async visit(address = SITE) {
+    await this.page.goto("about:blank");
+    await this.page.goto(address);
+    await this.seesTitle(" · Lifeboat");
+  }
+
+  async seesTitle(part) {
+    await this.page.waitForFunction((part) => document.title.includes(part), part, { polling: 50 }).catch(async () => {
+      assert.fail(`the title is "${await this.page.title()}", not "${part}"; ${this.errors}`);
+    });
+  }
+
+  seesBoard(generation, population) {
+    return this.seesTitle(` · generation ${generation} · population ${population} · Lifeboat`);
+  }
+
+  isTold(words) {
+    return this.page.getByRole("log").getByText(words).first().waitFor({ state: "attached" });
+  }
+
+  /** Waits for a few frames, which is when a control that was asked for is there. */
+  async settle(frames = 4) {
+    for (let frame = 0; frame < frames; frame++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  async press(key) {
+    await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  /** Types into the sheet that is open, and confirms. */
+  async answer(text) {
+    await this.page.keyboard.type(text);
+    await this.settle();
+    await this.press("Enter");
+  }
+
+  async command(label) {
+    await this.press("Control+k");
+    await this.answer(label);
+  }
+
+  /** How many pixels of a part of the window have the bright green or blue of a live cell. */
+  async livePixels(clip) {
+    await this.settle();
+    const { data } = PNG.sync.read(await this.page.screenshot({ clip, scale: "css" }));
+    return data.filter((_, i) => i % 4 === 0 && data[i + 1] > 120 && data[i + 2] > 160).length;
+  }
+
+  /** Moves fingers along their paths, which are lists of [x, y]. */
+  async touch(...paths) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const send = (type, fingers, step) => {
+      const touchPoints = fingers.map((path, id) => ({ id, x: path[step][0], y: path[step][1] }));
+      return session.send("Input.dispatchTouchEvent", { type, touchPoints }).then(() => this.settle(2));
+    };
+    // Real fingers come down one after the other.
+    for (let down = 1; down <= paths.length; down++) await send("touchStart", paths.slice(0, down), 0);
+    for (let step = 1; step < paths[0].length; step++) await send("touchMove", paths, step);
+    await send("touchEnd", [], 0);
+  }
+}
