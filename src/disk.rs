@@ -12,46 +12,18 @@ use crate::formats::{self, Format, LARGEST_FILE, Opened, Pattern, ReadOptions, W
 
 /// Reads a pattern file in any format.
 pub fn open_pattern(path: &Path, options: &ReadOptions) -> Result<Opened, String> {
-    let read = || -> Result<Opened, Box<dyn std::error::Error>> {
-        let file = File::open(path)?;
-        let size = file.metadata()?.len();
-        if size > LARGEST_FILE {
-            return Err("it is larger than 1 GiB, the most that can be read".into());
-        }
-        Ok(formats::read(&read_all(file, size)?, options)?)
-    };
+    let read = || -> Result<Opened, Box<dyn std::error::Error>> { Ok(formats::read(&read_file(path)?, options)?) };
     read().map_err(|error| format!("{}: {error}", path.display()))
 }
 
-/// Reads to the end, or just far enough to show that there is too much for a pattern.
-pub fn read_all(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(expected_size as usize)?;
-    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// The format that a file's name asks for; RLE if it asks for none.
-pub fn format_for(path: &Path) -> Format {
-    path.file_name().and_then(|name| Format::for_file_name(&name.to_string_lossy())).unwrap_or_default()
-}
-
-/// Saves in `format`, or else in the one that the name asks for. A name that ends in `.gz` gets gzip.
-pub fn save_pattern(path: &Path, pattern: &Pattern, format: Option<Format>) -> Result<(), String> {
-    save_pattern_unless(|| false, path, pattern, format)
-}
-
-/// The same, but gives up and leaves the file as it was once `stop` says so.
-pub fn save_pattern_unless(
-    stop: fn() -> bool,
-    path: &Path,
-    pattern: &Pattern,
-    format: Option<Format>,
-) -> Result<(), String> {
-    let write = |out: &mut dyn Write| {
-        let written = formats::write(pattern, format.unwrap_or_else(|| format_for(path)), &mut Stoppable { out, stop });
-        written.map_err(|error| if let WriteError::Io(error) = error { error } else { io::Error::other(error) })
-    };
+/// The bytes of a file that is not too large to be a pattern.
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    match file.metadata()?.len() {
+        size @ ..=LARGEST_FILE => read_all(file, size),
+        _ => Err(io::Error::other("it is larger than 1 GiB, the most that can be read")),
+    }
+};
     let saved = write_whole(path, |out| {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
             return write(out);

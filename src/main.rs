@@ -1,19 +1,37 @@
 //! Reads the arguments, and hands over to a command or to the game.
 
+#[cfg(not(target_arch = "wasm32"))]
 use lifeboat::cli::{self, Failure, GameArgs};
 
+#[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
     cli::main(play)
 }
 
-#[cfg(feature = "game")]
-fn play(args: GameArgs) -> Result<(), Failure> {
-    use lifeboat::game::{self, Launch};
-    let max_memory = lifeboat::life::Options::default().max_memory;
-    let opened =
-        args.pattern.map(|pattern| cli::source::open(&pattern, args.rule.as_deref(), max_memory)).transpose()?;
-    game::play(Launch { opened, play: args.play, lab: args.lab });
-    Ok(())
+/// A page has no arguments but its address, which the game reads.
+#[cfg(target_arch = "wasm32")]
+fn main() {
+    lifeboat::game::play(Default::default());
+}
+
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
+fn play(GameArgs { pattern, rule, play, lab }: GameArgs) -> Result<(), Failure> {
+    use lifeboat::store::link;
+    use lifeboat::{game, life};
+
+    let mut launch = game::Launch { play, lab, ..Default::default() };
+    match pattern {
+        None => launch.rule = rule.as_deref().map(life::parse_rule).transpose()?,
+        Some(text) if link::is_link(&text) => launch.link = Some(link::read(&text).map(|_| text)?),
+        Some(name) => {
+            launch.puzzle = cli::source::puzzle(&name)?;
+            if launch.puzzle.is_none() {
+                launch.opened = Some(cli::source::open(&name, rule.as_deref(), life::Options::default().max_memory)?);
+                launch.path = std::path::absolute(name).ok().filter(|path| path.is_file());
+            }
+        }
+    }
+    if game::play(launch).is_error() { Err(Failure::new("the game was stopped")) } else { Ok(()) }
 }
 
 #[cfg(not(feature = "game"))]

@@ -7,6 +7,7 @@ use super::Failure;
 use super::progress::tell;
 use crate::formats::{self, Opened, Pattern, ReadOptions};
 use crate::life::parse_rule;
+use crate::puzzles::{self, Puzzle};
 use crate::{catalog, disk};
 
 #[derive(clap::Args)]
@@ -52,6 +53,13 @@ pub fn open(pattern: &str, rule: Option<&str>, max_memory: u64) -> Result<Opened
         let hint = catalog::suggest(pattern).map(|entry| format!("; did you mean {}?", entry.id)).unwrap_or_default();
         Err(Failure::new(format!("there is no file or built-in pattern called \"{pattern}\"{hint}")))
     }
+}
+
+/// The puzzle in the file that a PATTERN argument names, if it names such a file.
+pub fn puzzle(pattern: &str) -> Result<Option<Puzzle>, Failure> {
+    let is_small = std::fs::metadata(pattern).is_ok_and(|file| file.is_file() && file.len() <= puzzles::LARGEST_FILE as u64);
+    let bytes = is_small.then(|| std::fs::read(pattern).ok()).flatten().filter(|bytes| puzzles::is_puzzle(bytes));
+    bytes.map(|bytes| puzzles::read(&bytes).map_err(|error| Failure::new(format!("{pattern}: {error}")))).transpose()
 }
 
 fn name(pattern: &str) -> &str {

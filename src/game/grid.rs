@@ -109,9 +109,12 @@ impl Grid {
         self.board.end_run();
     }
 
-    /// The sandbox is now as its file has it.
-    pub(super) fn mark_saved(&mut self) {
-        self.visit.as_mut().map_or(&mut self.board, |visit| &mut visit.sandbox).mark_saved();
+    /// The board is now as its file has it. If it has no name, it takes this one.
+    pub(super) fn mark_saved(&mut self, name: String) {
+        self.board.mark_saved();
+        if self.board.about().name.is_none() {
+            self.board.rename(name);
+        }
     }
 
     /// Puts the run's first pattern in place, with nothing before it to undo to.

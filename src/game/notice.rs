@@ -18,6 +18,11 @@ impl Notice {
         Self { text: text.to_string(), is_error: false }
     }
 
+    /// Something to know about what was just done, which may be worded as an error is.
+    pub fn warning(text: impl ToString) -> Self {
+        Self { is_error: false, ..Self::error(text) }
+    }
+
     /// Errors are written to follow a file's name or `lifeboat:`, so this gives them their capital letter.
     pub fn error(text: impl ToString) -> Self {
         let mut text = text.to_string();

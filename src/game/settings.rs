@@ -30,6 +30,8 @@ pub struct Settings {
     pub grid_lines: bool,
     /// Colour cells by age, and leave trails where they died.
     pub ages: bool,
+    /// The address that the desktop game puts in front of a link.
+    pub site: String,
     pub key_preset: Preset,
     /// The player's own keys, by the id of the action.
     pub keys: BTreeMap<String, Chord>,
@@ -43,7 +45,8 @@ impl Default for Settings {
             reduced_motion: false,
             grid_lines: true,
             ages: true,
-            key_preset: Preset::Lifeboat,
+            site: String::new(),
+key_preset: Preset::Lifeboat,
             keys: BTreeMap::new(),
         }
     }

@@ -43,6 +43,8 @@ enum Motion {
         credit: u64,
         /// A step that a frame was too short for.
         unfinished: Option<u64>,
+        /// The generation to pause at.
+        stop: Option<u64>,
     },
     Seeking(Journey),
 }
@@ -61,6 +63,11 @@ pub struct Journey {
 impl Playback {
     pub fn is_running(&self) -> bool {
         matches!(self.motion, Motion::Running { .. })
+    }
+
+    /// Whether it runs, or is on the way to a generation.
+    pub fn is_moving(&self) -> bool {
+        !matches!(self.motion, Motion::Paused)
     }
 
     pub fn journey(&self) -> Option<Journey> {
@@ -87,8 +94,17 @@ impl Playback {
     pub fn run(&mut self, grid: &Grid) {
         // The first generation comes with the next tick, so that the key is seen to work at any speed.
         let credit = TICKS_PER_SECOND.saturating_sub(self.speed.generations_per_second());
-        self.motion = Motion::Running { credit, unfinished: None };
+        self.motion = Motion::Running { credit, unfinished: None, stop: None };
         self.jumps = grid.history().jumps;
+    }
+
+    /// Has a run pause at this generation. One that is past it already goes back.
+    pub(super) fn stop_at(&mut self, generation: u64, grid: &Grid) {
+        match &mut self.motion {
+            Motion::Running { .. } if grid.universe().generation() >= generation => self.seek(generation, grid),
+            Motion::Running { stop, .. } => *stop = Some(generation),
+            _ => {}
+        }
     }
 
     /// Heads for a generation, earlier or later, as fast as the frames allow, and pauses there.
@@ -120,6 +136,11 @@ impl Default for Allowance {
     }
 }
 
+/// The time that a search, an export or another piece of work beside the generations may take in one frame.
+pub(super) fn side_budget() -> Budget {
+    Budget::time(Duration::from_millis(6))
+}
+
 /// One tick. Ticks that find the frame's time spent are dropped, so a slow pattern lowers the rate and nothing piles up.
 fn advance_generations(
     mut grid: ResMut<Grid>,
@@ -140,7 +161,7 @@ fn advance_generations(
     let goes_on = match &mut playback.motion {
         Motion::Paused => false,
         Motion::Seeking(journey) => grid.go_to(journey.to, budget) == Some(false),
-        Motion::Running { credit, unfinished } => {
+        Motion::Running { credit, unfinished, stop } => {
             let now = grid.universe().generation();
             let target = unfinished.take().unwrap_or_else(|| {
                 *credit += playback.speed.generations_per_second();
@@ -148,9 +169,10 @@ fn advance_generations(
                 *credit %= TICKS_PER_SECOND;
                 now + due
             });
-            let arrived = if target == now { Some(true) } else { grid.go_to(target, budget) };
+            let target = stop.map_or(target, |stop| target.min(stop.max(now)));
+let arrived = if target == now { Some(true) } else { grid.go_to(target, budget) };
             *unfinished = (arrived == Some(false)).then_some(target);
-            arrived.is_some()
+            arrived.is_some() && stop.is_none_or(|stop| grid.universe().generation() < stop)
         }
     };
     if !goes_on {
@@ -204,7 +226,6 @@ fn measure_rate(mut rate: ResMut<RealRate>, grid: Res<Grid>, playback: Res<Playb
 }
 
 fn stay_awake(playback: Res<Playback>, mut redraw: MessageWriter<RequestRedraw>) {
-    if !matches!(playback.motion, Motion::Paused) {
-        redraw.write(RequestRedraw);
+    if playback.is_moving() { redraw.write(RequestRedraw);
     }
 }

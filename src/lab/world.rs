@@ -1,5 +1,6 @@
 //! The lab's world, and its way of naming a cell.
 
+use crate::count::counted;
 use crate::formats::Pattern;
 use crate::life::{Cell, Rect, Snapshot, Topology};
 
@@ -47,6 +48,15 @@ impl World {
     /// Generation 0 of Conway's Life in this world.
     pub fn pattern(self, cells: Snapshot) -> Pattern {
         Pattern { cells, topology: self.topology(), ..Pattern::default() }
+    }
+
+    /// Moves a pattern to the middle of this world. If some cells do not fit, it says how many were lost.
+    pub fn take_in(self, pattern: &mut Pattern) -> Option<String> {
+        let centre = pattern.cells.bounds().map(Rect::centre).unwrap_or_default();
+        let kept = pattern.cells.translated(-centre.x, -centre.y).unwrap_or_default().cropped(self.area());
+        let lost = pattern.cells.population() - kept.population();
+        (pattern.cells, pattern.topology) = (kept, self.topology());
+        (lost > 0).then(|| format!("{} fell outside the lab's world", counted(lost, "cell")))
     }
 
     /// The valid places, in words.

@@ -14,7 +14,7 @@ use crate::formats::{About, Pattern, decode_text};
 use crate::life::{Cell, Rule, Topology, parse_rule};
 
 const VERSION: i64 = 1;
-const LARGEST_FILE: usize = 1 << 20;
+pub const LARGEST_FILE: usize = 1 << 20;
 const MOST_GENERATIONS: u64 = 10_000;
 const MOST_CELLS: u64 = 1_000_000;
 

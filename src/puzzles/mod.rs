@@ -16,7 +16,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-pub use file::{PuzzleError, is_puzzle, read};
+pub use file::{LARGEST_FILE, PuzzleError, is_puzzle, read};
 pub use goal::Goal;
 pub use puzzle::{Puzzle, Refusal};
 pub use trial::{Outcome, Trial};

@@ -26,6 +26,7 @@ const KEY_SPEED: f32 = 700.0;
 /// Points left clear around what is fitted.
 const FIT_MARGIN: f32 = 32.0;
 const CLOSEST_FIT: f64 = 28.0;
+const CLOSEST_LOOK: f64 = 48.0;
 /// A bounded world up to this many cells a side is fitted whole, whatever lives in it.
 const SMALL_WORLD: u64 = 200;
 
@@ -64,10 +65,7 @@ enum Course {
         wanted: f64,
     },
     /// Keeps these cells fitted, through resizes too, until the player takes over.
-    Framing {
-        cells: Rect,
-        zoom: Option<f64>,
-    },
+    Framing { cells: Rect, closest: f64 },
     Following {
         zoom: f64,
     },
@@ -78,8 +76,7 @@ impl Steering {
         matches!(self.course, Course::Following { .. })
     }
 
-    fn frame(&mut self, cells: Rect, zoom: Option<f64>) {
-        *self = Self { course: Course::Framing { cells, zoom }, glide: Vec2::ZERO };
+    fn frame(&mut self, cells: Rect, closest: f64) { *self = Self { course: Course::Framing { cells, closest }, glide: Vec2::ZERO };
     }
 
     fn zoom(&mut self, viewport: &Viewport, about: Pos2, factor: f64) {
@@ -124,14 +121,12 @@ fn take_orders(
     mut viewport: ResMut<Viewport>,
 ) {
     if is_news(grid.history().openings, &mut openings) {
-        let (cells, zoom) = subject(&grid);
-        steering.frame(cells, zoom);
-        *viewport = framed(&viewport, &layout, cells, zoom);
+        let (cells, closest) = subject(&grid); steering.frame(cells, closest); *viewport = framed(&viewport, &layout, cells, closest);
     }
     for &look in looks.read() {
         match look {
-            Look::At(cells) => steering.frame(cells, None),
-            Look::AtCell(cell) => steering.frame(Rect::spanning(cell, cell), Some(viewport.zoom.max(USUAL_ZOOM / 2.0))),
+            Look::At(cells) => steering.frame(cells, CLOSEST_LOOK),
+            Look::AtCell(cell) => steering.frame(Rect::spanning(cell, cell), viewport.zoom.max(USUAL_ZOOM / 2.0)),
             Look::From(stored) => {
                 *steering = Steering::default();
                 viewport.centre = stored.centre;
@@ -171,8 +166,7 @@ fn steer_by_hand(
             Action::ZoomOut => steering.zoom(&viewport, about, KEY_ZOOM.recip()),
             Action::Pan(direction) => steering.glide -= direction.unit() * KEY_TAP,
             Action::Fit => {
-                let (cells, zoom) = subject(&grid);
-                steering.frame(cells, zoom);
+                let (cells, closest) = subject(&grid); steering.frame(cells, closest);
             }
             Action::Follow if steering.is_following() => steering.course = Course::Still,
             Action::Follow => steering.course = Course::Following { zoom: 0.0 },
@@ -196,7 +190,7 @@ fn aim(
         steering.let_go();
     }
     if let (Course::Following { zoom }, Some(cells)) = (&mut steering.course, grid.universe().bounds()) {
-        let fitting = fitting_zoom(&viewport, &layout, cells);
+        let fitting = fitting_zoom(&viewport, &layout, cells, CLOSEST_FIT);
         if !(fitting / 2.0..=fitting).contains(zoom) {
             *zoom = viewport.crisp(fitting * ROOM_TO_GROW, f64::floor);
         }
@@ -225,10 +219,10 @@ fn ease(
                 next.zoom_about(about, zoom);
             }
         }
-        Course::Framing { cells, zoom } => next = fly(next, framed(&next, &layout, cells, zoom), share),
+        Course::Framing { cells, closest } => next = fly(next, framed(&next, &layout, cells, closest), share),
         Course::Following { zoom } => {
             if let Some(cells) = grid.universe().bounds() {
-                next = fly(next, framed(&next, &layout, cells, Some(zoom)), share / 2.0);
+                next = fly(next, next.aimed(cells, layout.free.center(), zoom), share / 2.0);
             }
         }
     }
@@ -259,23 +253,21 @@ fn fly(mut from: Viewport, to: Viewport, share: f32) -> Viewport {
     from
 }
 
-/// What "fit" shows, and at which zoom if its size is no guide.
-fn subject(grid: &Grid) -> (Rect, Option<f64>) {
+/// What "fit" shows, and the closest zoom to show it at.
+fn subject(grid: &Grid) -> (Rect, f64) {
     let world = grid.universe().topology().area();
     match grid.universe().bounds() {
-        _ if world.width.max(world.height) <= SMALL_WORLD => (world, None),
-        Some(bounds) => (bounds, None),
-        None => (Rect::new(-1, -1, 2, 2), Some(USUAL_ZOOM)),
+        _ if world.width.max(world.height) <= SMALL_WORLD => (world, CLOSEST_FIT), Some(bounds) => (bounds, CLOSEST_FIT), None => (Rect::new(-1, -1, 2, 2), USUAL_ZOOM),
     }
 }
 
-fn fitting_zoom(viewport: &Viewport, layout: &Layout, cells: Rect) -> f64 {
+fn fitting_zoom(viewport: &Viewport, layout: &Layout, cells: Rect, closest: f64) -> f64 {
     let margin = if layout.compact { FIT_MARGIN / 2.0 } else { FIT_MARGIN };
     let room = (layout.free.size() - Vec2::splat(2.0 * margin)).max(Vec2::splat(margin));
     let zoom = (f64::from(room.x) / cells.width as f64).min(f64::from(room.y) / cells.height as f64);
-    viewport.crisp(zoom.min(CLOSEST_FIT), f64::floor)
+    viewport.crisp(zoom.min(closest), f64::floor)
 }
 
-fn framed(viewport: &Viewport, layout: &Layout, cells: Rect, zoom: Option<f64>) -> Viewport {
-    viewport.aimed(cells, layout.free.center(), zoom.unwrap_or_else(|| fitting_zoom(viewport, layout, cells)))
+fn framed(viewport: &Viewport, layout: &Layout, cells: Rect, closest: f64) -> Viewport {
+    viewport.aimed(cells, layout.free.center(), fitting_zoom(viewport, layout, cells, closest))
 }

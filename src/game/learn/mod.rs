@@ -1,5 +1,13 @@
-//! Placeholder.
+//! Lessons and puzzles. Each is played on a board of its own, while the player's waits.
+
+mod marks;
+mod panel;
+mod session;
 
 use bevy::prelude::*;
 
-pub(super) fn plugin(_: &mut App) {}
+pub(super) use session::Attempt;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((session::plugin, marks::plugin, panel::plugin));
+}

@@ -1,5 +1,12 @@
-//! Placeholder.
+//! The library: built-in patterns, the player's own, and those in a folder.
+
+mod collection;
+mod own;
+mod panel;
+mod preview;
 
 use bevy::prelude::*;
 
-pub(super) fn plugin(_: &mut App) {}
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((collection::plugin, own::plugin, panel::plugin));
+}

@@ -12,6 +12,7 @@ use crate::game::grid::Grid;
 use crate::game::notice::Notice;
 use crate::game::platform::{CopyText, Pasted};
 use crate::life::Rect;
+use crate::store::link;
 
 /// The longest text that is copied. Anything longer belongs in a file.
 const MOST_BYTES: usize = 32 << 20;
@@ -55,12 +56,12 @@ pub(super) fn read_text(
     mut pick_ups: MessageWriter<PickUp>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for Pasted(text) in pasted.read() {
+    for Pasted(text) in pasted.read().filter(|text| !link::is_link(&text.0)) {
         let options = ReadOptions { rule: None, max_memory: grid.universe().options().max_memory };
         match formats::read(text.as_bytes(), &options) {
             _ if text.trim().is_empty() => drop(notices.write(Notice::info("The clipboard holds no text"))),
             Ok(opened) => {
-                notices.write_batch(opened.notes.iter().map(Notice::info));
+                notices.write_batch(opened.notes.iter().map(Notice::warning));
                 pick_ups.write(PickUp(opened.pattern));
             }
             Err(error) => drop(notices.write(Notice::error(format!("cannot paste: {error}")))),
@@ -82,6 +83,7 @@ pub(super) fn pick_up(
         } else if own != running {
             notices.write(Notice::info(format!("This pattern is meant for {own}, and the board runs {running}")));
         }
-        (tools.stamp, tools.selection, tools.drag) = (Some(Stamp::new(pattern.cells.clone(), own)), None, None);
+        notices.write(Notice::info("Click the board to place it"));
+(tools.stamp, tools.selection, tools.drag) = (Some(Stamp::new(pattern.cells.clone(), own)), None, None);
     }
 }

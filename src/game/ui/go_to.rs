@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, Id, Key, Ui};
+use bevy_egui::egui::{self, Align2, Id, Ui};
 
-use super::{Gui, Layer, colour};
+use super::{Gui, Layer, Question};
 use crate::count::{self, grouped};
 use crate::game::action::{Action, Sheet};
 use crate::game::camera::Look;
@@ -30,43 +30,18 @@ fn ask(
     mut playback: ResMut<Playback>,
     mut looks: MessageWriter<Look>,
 ) {
-    match showing.sheet {
-        Some(sheet @ Sheet::GoToGeneration) => {
-            let first = grid.board().timeline().first();
-            let read = |text: &str| read_generation(text, first);
-            if let Some(generation) = question(&gui, sheet, &mut text, "Such as 5206, 1e12 or 2^40", read) {
-                playback.seek(generation, &grid);
-            }
-        }
-        Some(sheet @ Sheet::GoToCell) => {
-            looks.write_batch(
-                question(&gui, sheet, &mut text, "x and y, such as -40 1e15", read_cell).map(Look::AtCell),
-            );
-        }
-        _ => text.clear(),
+    let Some(sheet @ (Sheet::GoToGeneration | Sheet::GoToCell)) = showing.sheet else { return text.clear() };
+    let question = |example| Question { title: Action::Ask(sheet).row().label.trim_end_matches('…'), example, verb: "Go", note: "" };
+    let is_over = if sheet == Sheet::GoToGeneration {
+        let read = |text: &str| read_generation(text, grid.board().timeline().first());
+        gui.question(question("Such as 5206, 1e12 or 2^40"), &mut text, read).ends(|generation| playback.seek(generation, &grid))
+    } else {
+        let reply = gui.question(question("x and y, such as -40 1e15"), &mut text, read_cell);
+        reply.ends(|cell| drop(looks.write(Look::AtCell(cell))))
+    };
+    if is_over {
+        gui.ask(Action::Ask(sheet));
     }
-}
-
-/// A sheet with one text box. It explains a mistake as it is typed, and closes on a good answer.
-fn question<T>(
-    gui: &Gui,
-    sheet: Sheet,
-    text: &mut String,
-    example: &str,
-    read: impl Fn(&str) -> Result<T, String>,
-) -> Option<T> {
-    let mut answer = None;
-    gui.sheet(sheet, WIDTH, |ui| {
-        ui.add(egui::TextEdit::singleline(text).hint_text(example).desired_width(f32::INFINITY).margin(8))
-            .request_focus();
-        let value = read(text);
-        if let Some(mistake) = value.as_ref().err().filter(|_| !text.trim().is_empty()) {
-            ui.colored_label(colour(gui.palette().error), mistake);
-        }
-        let go = ui.add_enabled_ui(value.is_ok(), |ui| gui.main_button(ui, "Go")).inner;
-        answer = value.ok().filter(|_| go.clicked() || ui.input(|input| input.key_pressed(Key::Enter)));
-    });
-    answer.inspect(|_| gui.ask(Action::Ask(sheet)))
 }
 
 fn read_generation(text: &str, first: u64) -> Result<u64, String> {
@@ -100,7 +75,7 @@ fn progress(gui: Gui, playback: Res<Playback>, grid: Res<Grid>) {
     let contents = |ui: &mut Ui| {
         ui.set_width(WIDTH.min(gui.layout.free.width() - 32.0));
         ui.label(format!("Going to generation {}", grouped(journey.to.into())));
-        ui.add(egui::ProgressBar::new(done as f32).desired_height(6.0).fill(colour(gui.palette().accent)));
+        gui.progress(ui, done as f32);
         ui.horizontal(|ui| {
             gui.named(gui.asks(ui.button("Stop here"), Action::Cancel), "Stop here");
             ui.weak(format!("{:.0}% after {} s", done * 100.0, journey.age.as_secs()));

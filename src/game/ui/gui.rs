@@ -43,6 +43,9 @@ fn pass_on(asked: Res<Asked>, mut actions: MessageWriter<Action>) {
 pub(in crate::game) struct Switches(HashSet<Action>);
 
 impl Switches {
+    pub(in crate::game) fn is_on(&self, action: Action) -> bool {
+        self.0.contains(&action)
+    }
     pub(in crate::game) fn set(&mut self, action: Action, on: bool) {
         if on {
             self.0.insert(action);
@@ -90,7 +93,7 @@ impl Gui<'_> {
     pub fn is_on(&self, action: Action) -> bool {
         match action {
             Action::Show(panel) => self.showing.panel == Some(panel),
-            _ => self.switches.0.contains(&action),
+            _ => self.switches.is_on(action),
         }
     }
 
@@ -130,9 +133,15 @@ impl Gui<'_> {
         let has_tabs = DISCOVER.contains(&panel);
         let title = if has_tabs { "Discover" } else { Action::Show(panel).row().label };
         self.float("drawer", self.layout.drawer, vec2(12.0, 8.0), |ui| {
-            self.heading(ui, title, Action::Show(panel));
+            if self.heading(ui, title) {
+                self.ask(Action::Show(panel));
+            }
             if has_tabs {
-                ui.horizontal(|ui| DISCOVER.into_iter().for_each(|tab| self.tab(ui, Action::Show(tab))));
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 4.0;
+                    DISCOVER.into_iter().for_each(|tab| self.tab(ui, Action::Show(tab)));
+                });
+                ui.separator();
             }
             ui.push_id(panel, add);
         });
@@ -145,35 +154,42 @@ impl Gui<'_> {
         }
     }
 
-    /// A sheet over everything, at most `width` wide. Esc or a click beside it closes it.
+    /// The sheet that an action opens.
     pub(super) fn sheet(&self, sheet: Sheet, width: f32, add: impl FnOnce(&mut Ui)) {
+        if self.modal(Action::Ask(sheet).row().label.trim_end_matches('…'), width, add) {
+            self.ask(Action::Ask(sheet));
+        }
+    }
+
+    /// A card over everything, at most `width` wide. Tells whether Esc or a click has closed it.
+    pub(super) fn modal(&self, title: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
         const MARGIN: f32 = 16.0;
-        let (id, screen) = (Id::new(sheet), self.layout.screen);
+        let (id, screen) = (Id::new(title), self.layout.screen);
         let top = self.layout.top_bar.top() + (screen.height() - 600.0).clamp(0.0, 56.0);
         let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, vec2(0.0, top)).fade_in(false);
         let modal = egui::Modal::new(id).area(area).frame(self.card().inner_margin(MARGIN));
         let shown = modal.show(&self.screen.0, |ui| {
             ui.set_width(width.min(self.layout.top_bar.width() - 2.0 * MARGIN));
             ui.set_max_height(self.layout.dock.bottom() - top - 2.0 * MARGIN);
-            self.heading(ui, Action::Ask(sheet).row().label.trim_end_matches('…'), Action::Ask(sheet));
+            let closed = self.heading(ui, title);
             add(ui);
+            closed
         });
-        if shown.should_close() {
-            self.ask(Action::Ask(sheet));
-        }
+        shown.should_close() || shown.inner
     }
 
-    fn heading(&self, ui: &mut Ui, title: &str, close: Action) {
+    /// Tells whether its cross was clicked.
+    fn heading(&self, ui: &mut Ui, title: &str) -> bool {
+        let mut closed = false;
         ui.horizontal(|ui| {
             ui.label(strong(title).size(16.0));
             ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
                 let side = ui.spacing().interact_size.y;
                 let response = ui.add(Button::new(icon::X).frame_when_inactive(false).min_size(vec2(side, side)));
-                if self.named(response, "Close").on_hover_text("Close (Esc)").clicked() {
-                    self.ask(close);
-                }
+                closed = self.named(response, "Close").on_hover_text("Close (Esc)").clicked();
             });
         });
+        closed
     }
 
     /// A button with the action's icon and label.

@@ -9,14 +9,17 @@ mod help;
 mod menu;
 mod overlay;
 mod preferences;
+mod question;
 mod rail;
 mod rule;
 mod status;
 mod theme;
+mod thumbnail;
 mod timeline;
 mod toasts;
 mod tool_options;
 mod top_bar;
+mod widgets;
 mod world;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
@@ -24,6 +27,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 pub(super) use gui::{Gui, Switches};
+pub(super) use question::Question;
 pub(super) use theme::{colour, strong};
 
 /// The logo's cells.

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Button, Ui};
 
-use super::{Gui, Layer, strong};
+use super::{Gui, Layer};
+use crate::game::platform::host;
 use crate::game::action::{Panel, Row, SECTIONS};
 use crate::game::input::Rebinding;
 use crate::game::keymap::Preset;
@@ -28,13 +29,19 @@ pub(super) fn plugin(app: &mut App) {
 fn draw(gui: Gui, mut stored: ResMut<Settings>, mut rebinding: ResMut<Rebinding>) {
     let mut settings = stored.clone();
     gui.drawer(Panel::Settings, |ui| {
-        choice(ui, "Theme", &mut settings.theme, &THEMES);
-        choice(ui, "Size of the controls", &mut settings.scale, &SCALES);
+        gui.section(ui, "Theme");
+        gui.choice(ui, &mut settings.theme, &THEMES);
+        gui.section(ui, "Size of the controls");
+        gui.choice(ui, &mut settings.scale, &SCALES);
         ui.checkbox(&mut settings.reduced_motion, "Reduce motion");
         ui.checkbox(&mut settings.grid_lines, "Grid lines");
         ui.checkbox(&mut settings.ages, "Colour cells by age, with trails");
-        ui.separator();
-        choice(ui, "Keys", &mut settings.key_preset, &PRESETS);
+        if host::HAS_PATHS {
+            gui.section(ui, "Web page for links");
+            gui.text_box(ui, &mut settings.site, "Where Lifeboat is on the web");
+        }
+        gui.section(ui, "Keys");
+        gui.choice(ui, &mut settings.key_preset, &PRESETS);
         ui.weak("Click a key below, then press the one you want.");
         if !settings.keys.is_empty() && ui.button("Forget my own keys").clicked() {
             settings.keys.clear();
@@ -44,19 +51,6 @@ fn draw(gui: Gui, mut stored: ResMut<Settings>, mut rebinding: ResMut<Rebinding>
         }
     });
     stored.set_if_neq(settings);
-}
-
-fn choice<T: Copy + PartialEq>(ui: &mut Ui, title: &str, value: &mut T, options: &[(T, &str)]) {
-    ui.label(strong(title));
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 8.0;
-        for &(option, label) in options {
-            if ui.add(Button::new(label).selected(*value == option)).clicked() {
-                *value = option;
-            }
-        }
-    });
 }
 
 fn binding(ui: &mut Ui, gui: &Gui, row: &Row, rebinding: &mut Rebinding) {

@@ -1,0 +1,79 @@
+//! Why cells change: the card for the cell under the pointer, neighbour counts, and the coming births and deaths.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, FontId, Id, Order, StrokeKind, vec2};
+
+use crate::analysis::{self, Fate, Verdict};
+use crate::game::action::{Action, Tool};
+use crate::game::camera::Viewport;
+use crate::game::grid::Grid;
+use crate::game::input::Pointer;
+use crate::game::tools::Tools;
+use crate::game::ui::{Gui, Layer, colour, strong};
+use crate::life::{Cell, Rect};
+
+/// The least points a cell at which a number can be read, and a mark seen.
+const COUNTS_FROM: f64 = 11.0;
+const MARKS_FROM: f64 = 6.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, (overlays, card).chain().in_set(Layer::Overlay));
+}
+
+fn square(viewport: &Viewport, cell: Cell) -> egui::Rect {
+    viewport.rect_of(Rect::spanning(cell, cell))
+}
+
+fn overlays(gui: Gui, grid: Res<Grid>, viewport: Res<Viewport>) {
+    let wanted = [(Action::NeighbourCounts, COUNTS_FROM), (Action::NextGeneration, MARKS_FROM)];
+    let [counts, marks] = wanted.map(|(action, from)| gui.is_on(action) && viewport.zoom >= from);
+    if wanted.iter().any(|&(action, from)| gui.is_on(action) && viewport.zoom < from) {
+        gui.caption("Zoom in to see the marks on the cells");
+    }
+    if !counts && !marks {
+        return;
+    }
+    let (painter, palette, zoom) = (gui.painter(), gui.palette(), viewport.zoom as f32);
+    for near in analysis::surroundings(grid.universe(), viewport.visible()) {
+        let square = square(&viewport, near.cell);
+        match (near.is_alive, near.will_live) {
+            (false, true) if marks => drop(painter.circle_stroke(square.center(), zoom * 0.36, ((zoom / 12.0).max(1.0), colour(palette.young)))),
+            (true, false) if marks => drop(painter.rect_filled(square.shrink(zoom * 0.14), zoom * 0.14, colour(palette.accent))),
+            _ => {}
+        }
+        if counts && (near.neighbours > 0 || near.is_alive) {
+            let ink = colour(if near.is_alive { palette.board } else { palette.secondary });
+            painter.text(square.center(), Align2::CENTER_CENTER, near.neighbours, FontId::proportional((zoom * 0.3).round() * 2.0), ink);
+        }
+    }
+}
+
+fn card(gui: Gui, (grid, viewport): (Res<Grid>, Res<Viewport>), (tools, pointer): (Res<Tools>, Res<Pointer>)) {
+    let Some(point) = pointer.position.filter(|_| tools.tool == Tool::Inspect && tools.stamp.is_none()) else { return };
+    let (cell, universe, palette, zoom) = (viewport.cell_at(point), grid.universe(), gui.palette(), viewport.zoom as f32);
+    let Some(fate) = Fate::at(universe, cell) else { return };
+    for neighbour in analysis::neighbours(universe, cell) {
+        let (ink, width) = if universe.get(neighbour) { (palette.text, 2.5) } else { (palette.secondary, 1.0) };
+        let glow = colour(palette.text).gamma_multiply(0.08);
+        gui.painter().rect(square(&viewport, neighbour).shrink(1.0), zoom * 0.2, glow, (width, colour(ink)), StrokeKind::Inside);
+    }
+    let ink = match fate.verdict {
+        Verdict::Born | Verdict::Survives => palette.young,
+        Verdict::StaysDead => palette.text,
+        _ => palette.accent,
+    };
+    // Above or below the neighbours, whichever has room.
+    let near = square(&viewport, cell).expand(zoom + 12.0);
+    let is_high = near.top() < gui.layout.free.top() + 72.0;
+    let (pivot, place) = if is_high { (Align2::CENTER_TOP, near.center_bottom()) } else { (Align2::CENTER_BOTTOM, near.center_top()) };
+    let area = egui::Area::new(Id::new("inspector")).order(Order::Tooltip).interactable(false).fade_in(false);
+    area.pivot(pivot).fixed_pos(place).show(&gui.ctx(), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
+        gui.card().show(ui, |ui| {
+            ui.label(strong(fate.verdict.words()).color(colour(ink)));
+            ui.weak(fate.reason);
+        });
+    });
+}

@@ -1,5 +1,0 @@
-//! Placeholder.
-
-use bevy::prelude::*;
-
-pub(super) fn plugin(_: &mut App) {}
