@@ -23,7 +23,37 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
         size @ ..=LARGEST_FILE => read_all(file, size),
         _ => Err(io::Error::other("it is larger than 1 GiB, the most that can be read")),
     }
-};
+}
+
+/// Reads to the end, or just far enough to show that there is too much for a pattern.
+pub fn read_all(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(expected_size as usize)?;
+    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The format that a file's name asks for; RLE if it asks for none.
+pub fn format_for(path: &Path) -> Format {
+    path.file_name().and_then(|name| Format::for_file_name(&name.to_string_lossy())).unwrap_or_default()
+}
+
+/// Saves in `format`, or else in the one that the name asks for. A name that ends in `.gz` gets gzip.
+pub fn save_pattern(path: &Path, pattern: &Pattern, format: Option<Format>) -> Result<(), String> {
+    save_pattern_unless(|| false, path, pattern, format)
+}
+
+/// The same, but gives up and leaves the file as it was once `stop` says so.
+pub fn save_pattern_unless(
+    stop: fn() -> bool,
+    path: &Path,
+    pattern: &Pattern,
+    format: Option<Format>,
+) -> Result<(), String> {
+    let write = |out: &mut dyn Write| {
+        let written = formats::write(pattern, format.unwrap_or_else(|| format_for(path)), &mut Stoppable { out, stop });
+        written.map_err(|error| if let WriteError::Io(error) = error { error } else { io::Error::other(error) })
+    };
     let saved = write_whole(path, |out| {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
             return write(out);

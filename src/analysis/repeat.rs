@@ -155,7 +155,8 @@ impl RepeatSearch {
                         Phase::Locating { behind: Box::new(self.start.universe(self.universe.options())?), period };
                     return self.rewind();
                 } else if now == self.last && self.universe.population() == 0 {
-                    self.last += 1;
+                    // A death is plain a step before the empty board repeats.
+                    (*mark, self.last) = (Board::of(&self.universe), now + 1);
                 } else if now == self.last {
                     self.phase = Phase::Reviewing { last: Board::of(&self.universe) };
                     return self.rewind();

@@ -57,7 +57,8 @@ pub fn open(pattern: &str, rule: Option<&str>, max_memory: u64) -> Result<Opened
 
 /// The puzzle in the file that a PATTERN argument names, if it names such a file.
 pub fn puzzle(pattern: &str) -> Result<Option<Puzzle>, Failure> {
-    let is_small = std::fs::metadata(pattern).is_ok_and(|file| file.is_file() && file.len() <= puzzles::LARGEST_FILE as u64);
+    let is_small =
+        std::fs::metadata(pattern).is_ok_and(|file| file.is_file() && file.len() <= puzzles::LARGEST_FILE as u64);
     let bytes = is_small.then(|| std::fs::read(pattern).ok()).flatten().filter(|bytes| puzzles::is_puzzle(bytes));
     bytes.map(|bytes| puzzles::read(&bytes).map_err(|error| Failure::new(format!("{pattern}: {error}")))).transpose()
 }

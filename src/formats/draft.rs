@@ -201,6 +201,11 @@ impl Draft {
             let lost = count::counted(before - cells.population(), "cell");
             self.note_loss(format!("{lost} fell outside the world ({})", topology.describe()));
         }
+        let tidy = |text: Option<String>| {
+            text.map(|text| text.trim_matches(is_blank).to_owned()).filter(|text| !text.is_empty())
+        };
+        (self.about.name, self.about.author, self.title) =
+            (tidy(self.about.name), tidy(self.about.author), tidy(self.title));
         match self.about.name {
             None => self.about.name = self.title,
             Some(_) => drop(self.about.comments.splice(0..0, self.title)),

@@ -1,7 +1,5 @@
 //! The panel that exports the view, the selection or the whole pattern as a picture.
 
-
-
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
@@ -20,8 +18,10 @@ use super::ui::{Gui, Layer};
 use crate::picture::{Job, Kind, Request};
 
 const KINDS: [(Kind, &str); 3] = [(Kind::Png, "PNG"), (Kind::Svg, "SVG"), (Kind::Gif, "Looping GIF")];
-const SCOPES: [(Scope, &str); 3] = [(Scope::View, "The view"), (Scope::Selection, "The selection"), (Scope::All, "Everything")];
-const CELL_SIZES: [(Option<u32>, &str); 6] = [(None, "To suit"), (Some(1), "1"), (Some(4), "4"), (Some(8), "8"), (Some(16), "16"), (Some(32), "32")];
+const SCOPES: [(Scope, &str); 3] =
+    [(Scope::View, "The view"), (Scope::Selection, "The selection"), (Scope::All, "Everything")];
+const CELL_SIZES: [(Option<u32>, &str); 6] =
+    [(None, "To suit"), (Some(1), "1"), (Some(4), "4"), (Some(8), "8"), (Some(16), "16"), (Some(32), "32")];
 const USUAL_FRAMES: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,7 +45,12 @@ struct Export {
     job: Option<(Job, String)>,
 }
 
-fn work(mut export: ResMut<Export>, mut grid: ResMut<Grid>, mut choices: MessageWriter<Choose>, mut redraw: MessageWriter<RequestRedraw>) {
+fn work(
+    mut export: ResMut<Export>,
+    mut grid: ResMut<Grid>,
+    mut choices: MessageWriter<Choose>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
     let Some((mut job, name)) = export.job.take() else { return };
     match grid.or_complain(job.advance(side_budget())) {
         Some(None) => export.job = Some((job, name)),
@@ -55,7 +60,12 @@ fn work(mut export: ResMut<Export>, mut grid: ResMut<Grid>, mut choices: Message
     redraw.write(RequestRedraw);
 }
 
-fn draw(gui: Gui, mut export: ResMut<Export>, mut grid: ResMut<Grid>, (tools, viewport, settings): (Res<Tools>, Res<Viewport>, Res<Settings>)) {
+fn draw(
+    gui: Gui,
+    mut export: ResMut<Export>,
+    mut grid: ResMut<Grid>,
+    (tools, viewport, settings): (Res<Tools>, Res<Viewport>, Res<Settings>),
+) {
     let Export { request, scope, job } = &mut *export;
     gui.drawer(Panel::Export, |ui| {
         gui.choice(ui, &mut request.kind, &KINDS);
@@ -79,7 +89,11 @@ fn draw(gui: Gui, mut export: ResMut<Export>, mut grid: ResMut<Grid>, (tools, vi
                 Scope::Selection => tools.selection,
                 Scope::All => None,
             };
-            let started = Job::new(grid.board().pattern(), Request { area, theme: settings.theme, ..*request }, grid.universe().options());
+            let started = Job::new(
+                grid.board().pattern(),
+                Request { area, theme: settings.theme, ..*request },
+                grid.universe().options(),
+            );
             *job = grid.or_complain(started).map(|job| (job, file_name(&grid.name(), request.kind.extension())));
         }
     });

@@ -29,7 +29,10 @@ const MISTAKES_SHOWN: usize = 4;
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Bench { typed: String::new(), mistakes: Vec::new(), steps: USUAL_STEPS, verdict: None });
     app.add_systems(Update, enter.after(Frame::Playback).before(Frame::Camera));
-    app.add_systems(EguiPrimaryContextPass, (rulers.in_set(Layer::Overlay), draw.run_if(showing(Panel::Lab)).in_set(Layer::Panels)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (rulers.in_set(Layer::Overlay), draw.run_if(showing(Panel::Lab)).in_set(Layer::Panels)),
+    );
 }
 
 #[derive(Resource)]
@@ -46,12 +49,19 @@ fn is_lab(grid: &Grid) -> bool {
 }
 
 /// Opening the panel brings the lab's world, and leaving that world closes the panel.
-fn enter(mut showing: ResMut<Showing>, mut was_open: Local<bool>, mut grid: ResMut<Grid>, mut notices: MessageWriter<Notice>) {
+fn enter(
+    mut showing: ResMut<Showing>,
+    mut was_open: Local<bool>,
+    mut grid: ResMut<Grid>,
+    mut notices: MessageWriter<Notice>,
+) {
     if showing.panel == Some(Panel::Lab) && !is_lab(&grid) {
         if *was_open {
             showing.panel = None;
         } else {
-            notices.write_batch(grid.sandbox().is_edited().then(|| Notice::info("Undo brings back the board that you had")));
+            notices.write_batch(
+                grid.sandbox().is_edited().then(|| Notice::info("Undo brings back the board that you had")),
+            );
             grid.apply(Edit::Open(empty()));
         }
     }
@@ -62,7 +72,13 @@ fn empty() -> Pattern {
     WORLD.pattern(default())
 }
 
-fn draw(gui: Gui, mut bench: ResMut<Bench>, mut grid: ResMut<Grid>, mut playback: ResMut<Playback>, mut commands: Commands) {
+fn draw(
+    gui: Gui,
+    mut bench: ResMut<Bench>,
+    mut grid: ResMut<Grid>,
+    mut playback: ResMut<Playback>,
+    mut commands: Commands,
+) {
     gui.drawer(Panel::Lab, |ui| {
         exercises(ui, &mut bench, &mut grid);
         entry(ui, &gui, &mut bench, &mut grid);
@@ -73,7 +89,8 @@ fn draw(gui: Gui, mut bench: ResMut<Bench>, mut grid: ResMut<Grid>, mut playback
             ui.label("steps");
         });
         ui.horizontal(|ui| {
-            let (run, copy) = (gui.main_button(ui, "Run until stable").clicked(), ui.button((icon::COPY, "Copy as text")).clicked());
+            let (run, copy) =
+                (gui.main_button(ui, "Run until stable").clicked(), ui.button((icon::COPY, "Copy as text")).clicked());
             let report = (run || copy).then(|| Report::of(&grid, bench.steps));
             let Some(report) = report.and_then(|report| grid.or_complain(report)) else { return };
             if run {
@@ -141,7 +158,8 @@ impl Report {
     /// It begins at the start, unless the board has been edited since.
     fn of(grid: &Grid, steps: u64) -> Result<Self, LabError> {
         let (board, mut text) = (grid.board(), Vec::new());
-        let only_ran = board.timeline().marks().next().is_none() && board.timeline().first() == board.start().generation;
+        let only_ran =
+            board.timeline().marks().next().is_none() && board.timeline().first() == board.start().generation;
         let start = if only_ran { board.start() } else { board.pattern() };
         lab::write_introduction(&start, &mut text)?;
         let (first, mut trial) = (start.generation, Trial::new(start)?);
@@ -153,20 +171,39 @@ impl Report {
 /// Numbers the rows and columns from 1, as many as there is room for, and lights those of the cell under the pointer.
 fn rulers(gui: Gui, grid: Res<Grid>, viewport: Res<Viewport>, pointer: Res<Pointer>) {
     const ROOM: f64 = 18.0;
-    let Some(every) = [1, 2, 5, 10, 20].into_iter().find(|&every| every as f64 * viewport.zoom >= ROOM).filter(|_| is_lab(&grid)) else { return };
+    let Some(every) =
+        [1, 2, 5, 10, 20].into_iter().find(|&every| every as f64 * viewport.zoom >= ROOM).filter(|_| is_lab(&grid))
+    else {
+        return;
+    };
     let (area, painter, palette, free) = (WORLD.area(), gui.painter(), gui.palette(), gui.layout.free);
-    let (corner, pointed) = (viewport.corner_of(area.top_left()), pointer.position.map(|point| viewport.cell_at(point)).filter(|&cell| area.contains(cell)));
+    let (corner, pointed) = (
+        viewport.corner_of(area.top_left()),
+        pointer.position.map(|point| viewport.cell_at(point)).filter(|&cell| area.contains(cell)),
+    );
     let (left, top) = (corner.x.max(free.left() + 16.0) - 5.0, corner.y.max(free.top() + 20.0) - 4.0);
     let number = |cell: Cell, is_column: bool| if is_column { cell.x - area.x + 1 } else { cell.y - area.y + 1 };
-    let cells = (area.x..=area.right()).map(|x| (Cell::new(x, area.y), true)).chain((area.y..=area.bottom()).map(|y| (Cell::new(area.x, y), false)));
+    let cells = (area.x..=area.right())
+        .map(|x| (Cell::new(x, area.y), true))
+        .chain((area.y..=area.bottom()).map(|y| (Cell::new(area.x, y), false)));
     for (cell, is_column) in cells {
         let (count, lit) = (number(cell, is_column), pointed.map(|cell| number(cell, is_column)));
         let is_crowded = lit.is_some_and(|lit| lit.abs_diff(count) as f64 * viewport.zoom < ROOM);
         let is_marked = count == 1 || count % every == 0 && (count - 1) as f64 * viewport.zoom >= ROOM * 0.6;
         if lit == Some(count) || is_marked && !is_crowded {
             let middle = viewport.middle_of(cell);
-            let (place, align) = if is_column { (pos2(middle.x, top), Align2::CENTER_BOTTOM) } else { (pos2(left, middle.y), Align2::RIGHT_CENTER) };
-            painter.text(place, align, count, FontId::proportional(11.0), colour(if lit == Some(count) { palette.accent } else { palette.secondary }));
+            let (place, align) = if is_column {
+                (pos2(middle.x, top), Align2::CENTER_BOTTOM)
+            } else {
+                (pos2(left, middle.y), Align2::RIGHT_CENTER)
+            };
+            painter.text(
+                place,
+                align,
+                count,
+                FontId::proportional(11.0),
+                colour(if lit == Some(count) { palette.accent } else { palette.secondary }),
+            );
         }
     }
 }

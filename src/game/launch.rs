@@ -56,7 +56,9 @@ fn open(mut launch: ResMut<Launch>, mut opener: Opener) {
     let (rule, topology) = launch.rule.unwrap_or_default();
     let empty = Pattern { rule, topology: topology.unwrap_or_default(), ..default() };
     let empty = Opened { pattern: empty, format: None, notes: Vec::new(), lossy: false };
-    let Some(mut opened) = launch.opened.take().or((launch.lab || launch.rule.is_some()).then_some(empty)) else { return };
+    let Some(mut opened) = launch.opened.take().or((launch.lab || launch.rule.is_some()).then_some(empty)) else {
+        return;
+    };
     if launch.lab && opened.pattern.topology != World::CLASSROOM.topology() {
         opened.notes.extend(World::CLASSROOM.take_in(&mut opened.pattern));
         opened.lossy = true;

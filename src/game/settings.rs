@@ -46,7 +46,7 @@ impl Default for Settings {
             grid_lines: true,
             ages: true,
             site: String::new(),
-key_preset: Preset::Lifeboat,
+            key_preset: Preset::Lifeboat,
             keys: BTreeMap::new(),
         }
     }

@@ -170,7 +170,7 @@ fn advance_generations(
                 now + due
             });
             let target = stop.map_or(target, |stop| target.min(stop.max(now)));
-let arrived = if target == now { Some(true) } else { grid.go_to(target, budget) };
+            let arrived = if target == now { Some(true) } else { grid.go_to(target, budget) };
             *unfinished = (arrived == Some(false)).then_some(target);
             arrived.is_some() && stop.is_none_or(|stop| grid.universe().generation() < stop)
         }
@@ -226,6 +226,7 @@ fn measure_rate(mut rate: ResMut<RealRate>, grid: Res<Grid>, playback: Res<Playb
 }
 
 fn stay_awake(playback: Res<Playback>, mut redraw: MessageWriter<RequestRedraw>) {
-    if playback.is_moving() { redraw.write(RequestRedraw);
+    if playback.is_moving() {
+        redraw.write(RequestRedraw);
     }
 }

@@ -41,18 +41,18 @@ impl Budget {
     }
 
     /// Whether at least this much time is left.
-pub(super) fn lasts(&self, duration: Duration) -> bool {
-    self.deadline.is_none_or(|deadline| deadline.saturating_duration_since(Instant::now()) >= duration)
-}
+    pub(super) fn lasts(&self, duration: Duration) -> bool {
+        self.deadline.is_none_or(|deadline| deadline.saturating_duration_since(Instant::now()) >= duration)
+    }
 
-/// So many things for each millisecond that is left, and never fewer than for one.
-pub(super) fn batch(&self, per_millisecond: usize) -> usize {
-    const LONGEST: u128 = 1 << 16;
-    let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now()).as_millis();
-    per_millisecond * self.deadline.map_or(LONGEST, left).clamp(1, LONGEST) as usize
-}
+    /// So many things for each millisecond that is left, and never fewer than for one.
+    pub(super) fn batch(&self, per_millisecond: usize) -> usize {
+        const LONGEST: u128 = 1 << 16;
+        let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now()).as_millis();
+        per_millisecond * self.deadline.map_or(LONGEST, left).clamp(1, LONGEST) as usize
+    }
 
-/// Whether the time is up.
+    /// Whether the time is up.
     pub fn is_spent(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }

@@ -6,9 +6,9 @@ mod geometry;
 mod hashlife;
 mod kernel;
 mod limits;
+mod raw;
 #[doc(hidden)]
 pub mod reference;
-mod raw;
 mod rule;
 pub(crate) mod snapshot;
 mod stepper;

@@ -34,7 +34,9 @@ impl Dice {
                 let family: Rule = self.pick(&["B3/S23", "B2/S34H", "B1/S1V"]).parse().unwrap();
                 family.with_counts(self.below(512) as u16, self.below(512) as u16)
             }
-            3 => self.pick(&["B2-a3j/S1e23-q", "B3-cnqy4w/S23-k4t", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"]).parse().unwrap(),
+            3 => {
+                self.pick(&["B2-a3j/S1e23-q", "B3-cnqy4w/S23-k4t", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"]).parse().unwrap()
+            }
             _ => {
                 let mut table: [u8; 64] = std::array::from_fn(|_| (self.below(256) & self.below(256)) as u8);
                 table[0] &= 0x7F;
@@ -96,7 +98,8 @@ fn play(seed: u64, bounded: bool) {
     let mut dice = Dice::new(seed);
     let (rule, world) = (dice.rule(), if bounded { dice.world() } else { Topology::UNBOUNDED });
     let engines = if bounded { &[Engine::Auto][..] } else { &[Engine::Tiles, Engine::HashLife, Engine::Auto] };
-    let of_width = |width| engines.iter().map(move |&engine| Universe(Driver::new(rule, world, options(engine), width)));
+    let of_width =
+        |width| engines.iter().map(move |&engine| Universe(Driver::new(rule, world, options(engine), width)));
     let mut universes: Vec<Universe> = Width::available().flat_map(of_width).collect();
     let (mut expected, mut generation) = (BTreeSet::new(), 0);
     for round in 0..5 {
@@ -151,7 +154,11 @@ fn long_runs_agree_however_they_are_cut_up_and_handed_over() {
         }
         assert_eq!(engines.len(), 2, "both engines took part");
         for engine in [Engine::Tiles, Engine::HashLife] {
-            assert_eq!(run(&start, "", auto.generation(), options(engine)).1.snapshot(), auto.snapshot(), "seed {seed}");
+            assert_eq!(
+                run(&start, "", auto.generation(), options(engine)).1.snapshot(),
+                auto.snapshot(),
+                "seed {seed}"
+            );
         }
     }
 }
@@ -171,9 +178,9 @@ fn threads_and_interruptions_change_nothing() {
 fn hashlife_collects_garbage_and_gets_the_same_cells() {
     let start = soup(200, 5);
     let (_, roomy) = run(&start, "", 6000, options(Engine::HashLife));
-    let mut tight = run(&start, "", 0, Options { max_memory: 1 << 20, ..options(Engine::HashLife) }).1;
+    let mut tight = run(&start, "", 0, Options { max_memory: 1 << 19, ..options(Engine::HashLife) }).1;
     while !tight.advance(6000, Budget::time(Duration::ZERO)).unwrap() {}
-    assert!(roomy.memory() > 3 << 20 && tight.memory() < 3 << 19, "{} and {}", roomy.memory(), tight.memory());
+    assert!(roomy.memory() > 3 << 19 && tight.memory() < 3 << 18, "{} and {}", roomy.memory(), tight.memory());
     assert_eq!(tight.snapshot(), roomy.snapshot());
 }
 

@@ -25,22 +25,34 @@ impl Universe {
     }
 
     /// The rule that it runs.
-    pub fn rule(&self) -> Rule { self.0.rule }
+    pub fn rule(&self) -> Rule {
+        self.0.rule
+    }
 
     /// The world that it runs in.
-    pub fn topology(&self) -> Topology { self.0.topology }
+    pub fn topology(&self) -> Topology {
+        self.0.topology
+    }
 
     /// How it uses the machine.
-    pub fn options(&self) -> Options { self.0.options }
+    pub fn options(&self) -> Options {
+        self.0.options
+    }
 
     /// The generation that reads show.
-    pub fn generation(&self) -> u64 { self.0.generation() }
+    pub fn generation(&self) -> u64 {
+        self.0.generation()
+    }
 
     /// About how many bytes it takes.
-    pub fn memory(&self) -> u64 { self.0.memory() }
+    pub fn memory(&self) -> u64 {
+        self.0.memory()
+    }
 
     /// The engine at work; never [`Engine::Auto`].
-    pub fn engine(&self) -> Engine { self.0.engine() }
+    pub fn engine(&self) -> Engine {
+        self.0.engine()
+    }
 
     /// Whether the cell is alive.
     pub fn get(&self, cell: Cell) -> bool {
@@ -55,7 +67,7 @@ impl Universe {
     /// Blends in those of the cells that lie in the world.
     pub fn paste(&mut self, cells: &Snapshot, blend: Blend) -> Result<(), Limit> {
         let blended = self.0.cells().blended(&cells.cropped(self.topology().area()), blend);
-self.restore(&blended, self.generation())
+        self.restore(&blended, self.generation())
     }
 
     /// The cells of a rectangle, which must be small enough to hold at one bit a cell.
@@ -86,14 +98,14 @@ self.restore(&blended, self.generation())
     /// Replaces all cells by those of `cells` that lie in the world, and sets the generation.
     pub fn restore(&mut self, cells: &Snapshot, generation: u64) -> Result<(), Limit> {
         let (cells, max_memory) = (cells.cropped(self.topology().area()), self.options().max_memory);
-if generation > GENERATION_LIMIT {
-    return Err(Limit::Generation);
-}
-// The first test is only quicker.
-if cells.block_count() > max_memory / LEAF_BYTES as u64 && cells.memory() as u64 > max_memory {
-    return Err(Limit::Memory);
-}
-self.0.set(cells, generation);
+        if generation > GENERATION_LIMIT {
+            return Err(Limit::Generation);
+        }
+        // The first test is only quicker.
+        if cells.block_count() > max_memory / LEAF_BYTES as u64 && cells.memory() as u64 > max_memory {
+            return Err(Limit::Memory);
+        }
+        self.0.set(cells, generation);
         Ok(())
     }
 

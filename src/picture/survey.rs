@@ -72,7 +72,7 @@ impl Survey {
 
     /// Part of a board can look the same once by chance, so a period must hold for as long as was looked.
     fn period(&self) -> Option<u32> {
-        let holds = |&period: &u32| self.seen.iter().step_by(period as usize).all(|&(_, is_back)| is_back);
+        let holds = |&period: &u32| self.seen.iter().zip(&self.seen[period as usize..]).all(|(a, b)| a.1 == b.1);
         self.before_returns.iter().map(|&(at, _)| at).find(holds)
     }
 }

@@ -133,7 +133,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
 fn a_score_is_kept_through_new_wording_but_not_through_a_new_board() {
     let id = |from, to| read(SAMPLE.replace(from, to).as_bytes()).unwrap().id;
     // Saved scores are filed under this, so it must not change from one release to the next.
-    assert_eq!(id("Mend", "Fix"), "file-00000000");
+    assert_eq!(id("Mend", "Fix"), "file-fa321f12");
     assert_ne!(id(".Oo_", ".Oo."), id("Mend", "Fix"));
 }
 

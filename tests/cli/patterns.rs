@@ -94,7 +94,9 @@ fn emits(pattern: &Pattern, Motion { period, dx, dy }: Motion) -> bool {
     let flies_on = !seen_at(first, &start).is_empty() && seen_at(4 * first, &later) == seen_at(first, &start);
     // The front of a puffer may repeat sooner than its trail does.
     let exact = back.is_some_and(|(generation, _)| generation == first + period || (dx, dy) != (0, 0));
-    exact && flies_on && later.population() > start.population()
+    let front = |cells: &Snapshot| cells.cells().map(|cell| cell.x * dx.signum() + cell.y * dy.signum()).max().unwrap();
+    let keeps_up = front(&later) - front(&start) == (dx.abs() + dy.abs()) * 3 * WARM_UP as i64;
+    exact && flies_on && keeps_up && later.population() > start.population()
 }
 
 /// Whether all that a flying pattern leaves behind flies off too.

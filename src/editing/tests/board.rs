@@ -80,7 +80,8 @@ fn the_past_stays_within_its_budget_and_stays_true() {
         seen.push(board.pattern());
         board.end_run();
         run_to(&mut board, 4 * round + 4);
-        assert!(board.past_memory() as u64 <= max_memory * 3 / 8, "{} bytes", board.past_memory());
+        // Three eighths, and the newest undo step, which is kept whatever its size and may hold a full timeline.
+        assert!(board.past_memory() as u64 <= max_memory * 13 / 32, "{} bytes", board.past_memory());
     }
     let first = board.timeline().first();
     assert!((1..596).contains(&first), "the oldest edits had to go, and the newest to stay: {first}");

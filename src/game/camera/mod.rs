@@ -65,7 +65,10 @@ enum Course {
         wanted: f64,
     },
     /// Keeps these cells fitted, through resizes too, until the player takes over.
-    Framing { cells: Rect, closest: f64 },
+    Framing {
+        cells: Rect,
+        closest: f64,
+    },
     Following {
         zoom: f64,
     },
@@ -76,7 +79,8 @@ impl Steering {
         matches!(self.course, Course::Following { .. })
     }
 
-    fn frame(&mut self, cells: Rect, closest: f64) { *self = Self { course: Course::Framing { cells, closest }, glide: Vec2::ZERO };
+    fn frame(&mut self, cells: Rect, closest: f64) {
+        *self = Self { course: Course::Framing { cells, closest }, glide: Vec2::ZERO };
     }
 
     fn zoom(&mut self, viewport: &Viewport, about: Pos2, factor: f64) {
@@ -121,7 +125,9 @@ fn take_orders(
     mut viewport: ResMut<Viewport>,
 ) {
     if is_news(grid.history().openings, &mut openings) {
-        let (cells, closest) = subject(&grid); steering.frame(cells, closest); *viewport = framed(&viewport, &layout, cells, closest);
+        let (cells, closest) = subject(&grid);
+        steering.frame(cells, closest);
+        *viewport = framed(&viewport, &layout, cells, closest);
     }
     for &look in looks.read() {
         match look {
@@ -166,7 +172,8 @@ fn steer_by_hand(
             Action::ZoomOut => steering.zoom(&viewport, about, KEY_ZOOM.recip()),
             Action::Pan(direction) => steering.glide -= direction.unit() * KEY_TAP,
             Action::Fit => {
-                let (cells, closest) = subject(&grid); steering.frame(cells, closest);
+                let (cells, closest) = subject(&grid);
+                steering.frame(cells, closest);
             }
             Action::Follow if steering.is_following() => steering.course = Course::Still,
             Action::Follow => steering.course = Course::Following { zoom: 0.0 },
@@ -257,7 +264,9 @@ fn fly(mut from: Viewport, to: Viewport, share: f32) -> Viewport {
 fn subject(grid: &Grid) -> (Rect, f64) {
     let world = grid.universe().topology().area();
     match grid.universe().bounds() {
-        _ if world.width.max(world.height) <= SMALL_WORLD => (world, CLOSEST_FIT), Some(bounds) => (bounds, CLOSEST_FIT), None => (Rect::new(-1, -1, 2, 2), USUAL_ZOOM),
+        _ if world.width.max(world.height) <= SMALL_WORLD => (world, CLOSEST_FIT),
+        Some(bounds) => (bounds, CLOSEST_FIT),
+        None => (Rect::new(-1, -1, 2, 2), USUAL_ZOOM),
     }
 }
 

@@ -66,14 +66,24 @@ fn count(mut count: ResMut<Count>, grid: Res<Grid>, showing: Res<Showing>, mut r
     };
     count.task = None;
     (count.kinds, count.summary) = match census {
-        Ok(census) => (analysis::by_kind(&census.objects).into_iter().take(MOST_KINDS).map(kind).collect(), summary(&census)),
+        Ok(census) => {
+            (analysis::by_kind(&census.objects).into_iter().take(MOST_KINDS).map(kind).collect(), summary(&census))
+        }
         Err(why) => (Vec::new(), format!("It {why}.")),
     };
 }
 
 fn summary(census: &Census) -> String {
-    let others = if census.other_cells > 0 { format!(", and {} in none", counted(census.other_cells, "cell")) } else { String::new() };
-    format!("{} at generation {}{others}.", counted(census.objects.len() as u128, "object"), grouped(census.generation.into()))
+    let others = if census.other_cells > 0 {
+        format!(", and {} in none", counted(census.other_cells, "cell"))
+    } else {
+        String::new()
+    };
+    format!(
+        "{} at generation {}{others}.",
+        counted(census.objects.len() as u128, "object"),
+        grouped(census.generation.into())
+    )
 }
 
 fn draw(
@@ -107,7 +117,13 @@ fn kinds(ui: &mut Ui, gui: &Gui, count: &Count) -> Option<Object> {
         let (frame, response) = gui.picture_row(ui, [title, objects[0].apgcode()], ROW, 56.0);
         gui.thumbnail(ui, frame, cells, None);
         let (number, place) = (grouped(objects.len() as u128), response.rect.right_center() - egui::vec2(8.0, 0.0));
-        ui.painter().text(place, egui::Align2::RIGHT_CENTER, &number, egui::FontId::proportional(16.0), ui.visuals().text_color());
+        ui.painter().text(
+            place,
+            egui::Align2::RIGHT_CENTER,
+            &number,
+            egui::FontId::proportional(16.0),
+            ui.visuals().text_color(),
+        );
         if gui.named(response, &format!("{number} × {title}")).on_hover_text("Fly to one").clicked() {
             clicked = Some(objects[count.clicks % objects.len()].clone());
         }

@@ -34,7 +34,12 @@ fn begin(grid: Res<Grid>, tools: Res<Tools>, mut identifying: ResMut<Identifying
     showing.panel = Some(Panel::Census);
 }
 
-fn work(mut identifying: ResMut<Identifying>, (grid, mut edits): (Res<Grid>, Local<u64>), showing: Res<Showing>, mut redraw: MessageWriter<RequestRedraw>) {
+fn work(
+    mut identifying: ResMut<Identifying>,
+    (grid, mut edits): (Res<Grid>, Local<u64>),
+    showing: Res<Showing>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
     if is_news(grid.history().edits, &mut edits) || showing.panel != Some(Panel::Census) {
         *identifying = Identifying::Nothing;
     }

@@ -38,25 +38,44 @@ fn overlays(gui: Gui, grid: Res<Grid>, viewport: Res<Viewport>) {
     for near in analysis::surroundings(grid.universe(), viewport.visible()) {
         let square = square(&viewport, near.cell);
         match (near.is_alive, near.will_live) {
-            (false, true) if marks => drop(painter.circle_stroke(square.center(), zoom * 0.36, ((zoom / 12.0).max(1.0), colour(palette.young)))),
-            (true, false) if marks => drop(painter.rect_filled(square.shrink(zoom * 0.14), zoom * 0.14, colour(palette.accent))),
+            (false, true) if marks => drop(painter.circle_stroke(
+                square.center(),
+                zoom * 0.36,
+                ((zoom / 12.0).max(1.0), colour(palette.young)),
+            )),
+            (true, false) if marks => {
+                drop(painter.rect_filled(square.shrink(zoom * 0.14), zoom * 0.14, colour(palette.accent)))
+            }
             _ => {}
         }
         if counts && (near.neighbours > 0 || near.is_alive) {
             let ink = colour(if near.is_alive { palette.board } else { palette.secondary });
-            painter.text(square.center(), Align2::CENTER_CENTER, near.neighbours, FontId::proportional((zoom * 0.3).round() * 2.0), ink);
+            painter.text(
+                square.center(),
+                Align2::CENTER_CENTER,
+                near.neighbours,
+                FontId::proportional((zoom * 0.3).round() * 2.0),
+                ink,
+            );
         }
     }
 }
 
 fn card(gui: Gui, (grid, viewport): (Res<Grid>, Res<Viewport>), (tools, pointer): (Res<Tools>, Res<Pointer>)) {
     let Some(point) = pointer.position.filter(|_| tools.tool == Tool::Inspect && tools.stamp.is_none()) else { return };
-    let (cell, universe, palette, zoom) = (viewport.cell_at(point), grid.universe(), gui.palette(), viewport.zoom as f32);
+    let (cell, universe, palette, zoom) =
+        (viewport.cell_at(point), grid.universe(), gui.palette(), viewport.zoom as f32);
     let Some(fate) = Fate::at(universe, cell) else { return };
     for neighbour in analysis::neighbours(universe, cell) {
         let (ink, width) = if universe.get(neighbour) { (palette.text, 2.5) } else { (palette.secondary, 1.0) };
         let glow = colour(palette.text).gamma_multiply(0.08);
-        gui.painter().rect(square(&viewport, neighbour).shrink(1.0), zoom * 0.2, glow, (width, colour(ink)), StrokeKind::Inside);
+        gui.painter().rect(
+            square(&viewport, neighbour).shrink(1.0),
+            zoom * 0.2,
+            glow,
+            (width, colour(ink)),
+            StrokeKind::Inside,
+        );
     }
     let ink = match fate.verdict {
         Verdict::Born | Verdict::Survives => palette.young,
@@ -66,7 +85,8 @@ fn card(gui: Gui, (grid, viewport): (Res<Grid>, Res<Viewport>), (tools, pointer)
     // Above or below the neighbours, whichever has room.
     let near = square(&viewport, cell).expand(zoom + 12.0);
     let is_high = near.top() < gui.layout.free.top() + 72.0;
-    let (pivot, place) = if is_high { (Align2::CENTER_TOP, near.center_bottom()) } else { (Align2::CENTER_BOTTOM, near.center_top()) };
+    let (pivot, place) =
+        if is_high { (Align2::CENTER_TOP, near.center_bottom()) } else { (Align2::CENTER_BOTTOM, near.center_top()) };
     let area = egui::Area::new(Id::new("inspector")).order(Order::Tooltip).interactable(false).fade_in(false);
     area.pivot(pivot).fixed_pos(place).show(&gui.ctx(), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

@@ -38,9 +38,15 @@ struct Labels {
     recogniser: Option<Recogniser>,
 }
 
-fn find(mut labels: ResMut<Labels>, (grid, viewport, switches): (Res<Grid>, Res<Viewport>, Res<Switches>), mut redraw: MessageWriter<RequestRedraw>) {
+fn find(
+    mut labels: ResMut<Labels>,
+    (grid, viewport, switches): (Res<Grid>, Res<Viewport>, Res<Switches>),
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
     let (universe, now) = (grid.universe(), (grid.history().revisions, viewport.visible()));
-    if !switches.is_on(Action::Labels) || labels.recogniser.as_ref().is_some_and(|known| known.rule() != universe.rule()) {
+    if !switches.is_on(Action::Labels)
+        || labels.recogniser.as_ref().is_some_and(|known| known.rule() != universe.rule())
+    {
         *labels = Labels::default();
     }
     if !switches.is_on(Action::Labels) {
@@ -69,7 +75,10 @@ fn draw(gui: Gui, labels: Res<Labels>, grid: Res<Grid>, viewport: Res<Viewport>)
     let (universe, painter, palette) = (grid.universe(), gui.painter(), gui.palette());
     let mut taken: Vec<egui::Rect> = Vec::new();
     let (ships, others) = labels.objects.iter().partition::<Vec<_>, _>(|object| object.moves());
-    let placed = ships.into_iter().chain(others).map(|object| (object, viewport.rect_of(object.reach_at(universe.generation()))));
+    let placed = ships
+        .into_iter()
+        .chain(others)
+        .map(|object| (object, viewport.rect_of(object.reach_at(universe.generation()))));
     let shown = placed.filter(|(object, place)| gui.layout.screen.intersects(*place) && object.is_in(universe));
     for (object, place) in shown.take(MOST_LABELS) {
         if object.moves() {
@@ -77,7 +86,11 @@ fn draw(gui: Gui, labels: Res<Labels>, grid: Res<Grid>, viewport: Res<Viewport>)
             let reach = (place.size() / 2.0 / heading.abs()).min_elem() + 2.0;
             painter.arrow(place.center() + heading * reach, heading * 22.0, (2.0, colour(palette.accent)));
         }
-        let galley = painter.layout_no_wrap(super::title(object.apgcode(), &universe.rule()), FontId::proportional(11.0), colour(palette.text));
+        let galley = painter.layout_no_wrap(
+            super::title(object.apgcode(), &universe.rule()),
+            FontId::proportional(11.0),
+            colour(palette.text),
+        );
         let size = galley.size() + vec2(10.0, 4.0);
         let above = Align2::CENTER_BOTTOM.anchor_size(place.center_top() - vec2(0.0, 3.0), size);
         let below = Align2::CENTER_TOP.anchor_size(place.center_bottom() + vec2(0.0, 3.0), size);

@@ -25,7 +25,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn switch(mut actions: MessageReader<Action>, mut switches: ResMut<Switches>) {
-    for &action in actions.read().filter(|action| matches!(action, Action::Labels | Action::NeighbourCounts | Action::NextGeneration)) {
+    for &action in actions
+        .read()
+        .filter(|action| matches!(action, Action::Labels | Action::NeighbourCounts | Action::NextGeneration))
+    {
         let is_on = switches.is_on(action);
         switches.set(action, !is_on);
     }

@@ -27,7 +27,11 @@ const MOST_CELLS: u128 = 20_000_000;
 const MOST_POINTS: usize = 1200;
 const MOST_RIVALS: usize = 4;
 type Measure = (&'static str, fn(&Record) -> u128);
-const MEASURES: [Measure; 3] = [("Population", |record| record.population), ("Births", |record| record.births), ("Deaths", |record| record.deaths)];
+const MEASURES: [Measure; 3] = [
+    ("Population", |record| record.population),
+    ("Births", |record| record.births),
+    ("Deaths", |record| record.deaths),
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Plots { span: 100, ..default() }).add_systems(Update, work.in_set(Frame::Mirror));
@@ -72,7 +76,9 @@ impl Run {
 }
 
 fn work(mut plots: ResMut<Plots>, grid: Res<Grid>, showing: Res<Showing>, mut redraw: MessageWriter<RequestRedraw>) {
-    if showing.panel != Some(Panel::Plots) || std::mem::replace(&mut plots.edits, grid.history().edits) != grid.history().edits {
+    if showing.panel != Some(Panel::Plots)
+        || std::mem::replace(&mut plots.edits, grid.history().edits) != grid.history().edits
+    {
         plots.runs.clear();
     }
     let (timeline, steps, budget) = (grid.board().timeline(), plots.steps(&grid), side_budget());
@@ -84,8 +90,15 @@ fn work(mut plots: ResMut<Plots>, grid: Res<Grid>, showing: Res<Showing>, mut re
         };
         plots.runs = [start.rule].into_iter().chain(plots.rivals.iter().copied()).map_while(run).collect();
     }
-    while let Some((index, run)) = plots.runs.iter_mut().enumerate().filter(|(_, run)| run.is_behind(steps)).min_by_key(|(_, run)| run.series.records().len()) {
-        run.is_stopped = run.series.step(budget, (index == 0).then_some(timeline)).is_err() || run.series.last().population > MOST_CELLS;
+    while let Some((index, run)) = plots
+        .runs
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, run)| run.is_behind(steps))
+        .min_by_key(|(_, run)| run.series.records().len())
+    {
+        run.is_stopped = run.series.step(budget, (index == 0).then_some(timeline)).is_err()
+            || run.series.last().population > MOST_CELLS;
         if budget.is_spent() {
             redraw.write(RequestRedraw);
             break;
@@ -105,7 +118,11 @@ fn draw(gui: Gui, mut plots: ResMut<Plots>, grid: Res<Grid>, mut choices: Messag
         if let Some(done) = done.filter(|&done| done + 2 < steps) {
             gui.progress(ui, done as f32 / steps as f32);
         } else if plots.runs.iter().any(|run| run.is_stopped) || steps as u64 == LONGEST {
-            ui.weak(format!("A plot ends at {} generations or {} cells.", grouped(LONGEST.into()), grouped(MOST_CELLS)));
+            ui.weak(format!(
+                "A plot ends at {} generations or {} cells.",
+                grouped(LONGEST.into()),
+                grouped(MOST_CELLS)
+            ));
         }
         gui.section(ui, "Generations");
         gui.choice(ui, &mut plots.span, &SPANS);
@@ -135,15 +152,29 @@ fn chart(ui: &mut Ui, gui: &Gui, plots: &Plots, steps: usize, now: u64) {
     let under_pointer = |hover: &HoverPosition| {
         let (HoverPosition::NearDataPoint { position, .. } | HoverPosition::Elsewhere { position }) = hover;
         let step = position.x.round().clamp(0.0, steps as f64) as usize;
-        let values = curves.iter().filter_map(|(name, records, measure)| Some(format!("\n{name}: {}", grouped(measure.1(records.get(step)?)))));
+        let values = curves.iter().filter_map(|(name, records, measure)| {
+            Some(format!("\n{name}: {}", grouped(measure.1(records.get(step)?))))
+        });
         Some(format!("Generation {}{}", grouped(u128::from(first) + step as u128), values.collect::<String>()))
     };
-    let whole = |value: f64, offset: u64| if value >= 0.0 && value.fract() == 0.0 { grouped(value as u128 + u128::from(offset)) } else { String::new() };
-    let plot = Plot::new("plot").height(200.0).include_y(0.0).include_y(1.0).include_x(0.0).include_x(steps.max(1) as f64);
-    let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).allow_axis_zoom_drag(false);
+    let whole = |value: f64, offset: u64| {
+        if value >= 0.0 && value.fract() == 0.0 { grouped(value as u128 + u128::from(offset)) } else { String::new() }
+    };
+    let plot =
+        Plot::new("plot").height(200.0).include_y(0.0).include_y(1.0).include_x(0.0).include_x(steps.max(1) as f64);
+    let plot = plot
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false);
     let plot = plot.grid_color(colour(gui.palette().border)).label_formatter(under_pointer);
-    let plot = plot.y_axis_formatter(|mark, _| whole(if plots.is_logarithmic { 10f64.powf(mark.value) } else { mark.value }, 0));
-    plot.custom_x_axes(vec![egui_plot::AxisHints::new_x().label_spacing(24.0..=40.0).formatter(|mark, _| whole(mark.value, first))]).show(ui, |plot| {
+    let plot = plot
+        .y_axis_formatter(|mark, _| whole(if plots.is_logarithmic { 10f64.powf(mark.value) } else { mark.value }, 0));
+    plot.custom_x_axes(vec![
+        egui_plot::AxisHints::new_x().label_spacing(24.0..=40.0).formatter(|mark, _| whole(mark.value, first)),
+    ])
+    .show(ui, |plot| {
         for (index, (name, records, measure)) in curves.iter().enumerate() {
             let points = records.iter().enumerate().step_by(records.len().div_ceil(MOST_POINTS));
             let points: Vec<_> = points.map(|(step, record)| [step as f64, height(measure.1(record))]).collect();
@@ -164,15 +195,26 @@ fn rivals(ui: &mut Ui, gui: &Gui, plots: &mut Plots) {
     gui.section(ui, "The same start under other rules");
     let mut rivals = plots.rivals.clone();
     if !rivals.is_empty() {
-        ui.horizontal_wrapped(|ui| rivals.retain(|&rule| !ui.button((rule_name(rule), icon::X)).on_hover_text("Remove").clicked()));
+        ui.horizontal_wrapped(|ui| {
+            rivals.retain(|&rule| !ui.button((rule_name(rule), icon::X)).on_hover_text("Remove").clicked())
+        });
     }
     let mut added = None;
     if rivals.len() < MOST_RIVALS {
-        egui::ComboBox::from_id_salt("rival").selected_text("Add a rule").width(ui.available_width()).height(320.0).show_ui(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            added = Rule::presets().iter().filter(|preset| ui.selectable_label(false, preset.name).clicked()).last().and_then(|preset| preset.rule.parse().ok());
-        });
-        let entered = gui.text_box(ui, &mut plots.typed, "Or type one, and press Enter").lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        egui::ComboBox::from_id_salt("rival")
+            .selected_text("Add a rule")
+            .width(ui.available_width())
+            .height(320.0)
+            .show_ui(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                added = Rule::presets()
+                    .iter()
+                    .filter(|preset| ui.selectable_label(false, preset.name).clicked())
+                    .last()
+                    .and_then(|preset| preset.rule.parse().ok());
+            });
+        let entered = gui.text_box(ui, &mut plots.typed, "Or type one, and press Enter").lost_focus()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter));
         match plots.typed.parse::<Rule>() {
             Ok(rule) if entered => (added, plots.typed) = (Some(rule), String::new()),
             Err(error) if !plots.typed.is_empty() => gui.mistake(ui, error.cause()),

@@ -88,7 +88,9 @@ fn gallery(ui: &mut Ui, gui: &Gui, findings: &Findings, shows_lifespans: bool) -
             let detail = format!("{} found · {}", grouped(find.count.into()), find.apgcode);
             (super::title(&find.apgcode, &rule), detail, super::pattern_of(&find.apgcode), find.soup)
         }
-        Some(life) => (counted(life.generations.into(), "generation"), life.soup.to_string(), life.soup.pattern(rule), life.soup),
+        Some(life) => {
+            (counted(life.generations.into(), "generation"), life.soup.to_string(), life.soup.pattern(rule), life.soup)
+        }
         None => {
             let soup = unsettled[index - longest.len()];
             ("Never settled".into(), soup.to_string(), soup.pattern(rule), soup)
@@ -100,7 +102,8 @@ fn gallery(ui: &mut Ui, gui: &Gui, findings: &Findings, shows_lifespans: bool) -
         for (title, detail, pattern, soup) in seen.map(row) {
             let (frame, response) = gui.picture_row(ui, [&title, &detail], ROW, 0.0);
             gui.thumbnail(ui, frame, &pattern.cells, None);
-            clicked = clicked.or(response.on_hover_text(format!("Open soup {}", soup.number)).clicked().then_some(soup));
+            clicked =
+                clicked.or(response.on_hover_text(format!("Open soup {}", soup.number)).clicked().then_some(soup));
         }
     });
     clicked

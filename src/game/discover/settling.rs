@@ -48,11 +48,19 @@ enum State {
     #[default]
     Unknown,
     Working(Task<Result<Census, Unsettled>>),
-    Settles { generation: u64, population: u128, ships: usize },
+    Settles {
+        generation: u64,
+        population: u128,
+        ships: usize,
+    },
     Unsettled(Unsettled),
 }
 
-fn look_ahead(mut outlook: ResMut<Outlook>, (grid, playback, showing): (Res<Grid>, Res<Playback>, Res<Showing>), mut redraw: MessageWriter<RequestRedraw>) {
+fn look_ahead(
+    mut outlook: ResMut<Outlook>,
+    (grid, playback, showing): (Res<Grid>, Res<Playback>, Res<Showing>),
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
     let (generation, population) = (grid.universe().generation(), grid.universe().population());
     let era = (grid.history().edits, grid.board().timeline().marks().take_while(|&mark| mark <= generation).count());
     let is_outdated = match outlook.state {
@@ -72,7 +80,11 @@ fn look_ahead(mut outlook: ResMut<Outlook>, (grid, playback, showing): (Res<Grid
     if let (State::Working(task), true) = (&mut outlook.state, is_wanted) {
         match task.advance(Budget::time(SLICE)) {
             Some(Ok(Census { generation, population, objects, .. })) => {
-                outlook.state = State::Settles { generation, population, ships: objects.iter().filter(|object| object.moves()).count() };
+                outlook.state = State::Settles {
+                    generation,
+                    population,
+                    ships: objects.iter().filter(|object| object.moves()).count(),
+                };
             }
             Some(Err(why)) => outlook.state = State::Unsettled(why),
             None => {}
@@ -81,7 +93,12 @@ fn look_ahead(mut outlook: ResMut<Outlook>, (grid, playback, showing): (Res<Grid
     }
 }
 
-fn announce(mut outlook: ResMut<Outlook>, (grid, on_settling): (Res<Grid>, Res<OnSettling>), mut playback: ResMut<Playback>, mut notices: MessageWriter<Notice>) {
+fn announce(
+    mut outlook: ResMut<Outlook>,
+    (grid, on_settling): (Res<Grid>, Res<OnSettling>),
+    mut playback: ResMut<Playback>,
+    mut notices: MessageWriter<Notice>,
+) {
     let State::Settles { generation, .. } = outlook.state else { return };
     let has_arrived = grid.universe().generation() >= generation;
     // A board that was settled from the first is no news, and a puzzle gives its own verdict.
@@ -98,17 +115,31 @@ impl Outlook {
     fn sentence(&self, has_arrived: bool) -> String {
         match self.state {
             State::Unknown => String::new(),
-            State::Working(ref task) => format!("Looking ahead: generation {}…", grouped(task.generation().max(self.from).into())),
+            State::Working(ref task) => {
+                format!("Looking ahead: generation {}…", grouped(task.generation().max(self.from).into()))
+            }
             State::Unsettled(why) => format!("It {why}."),
             State::Settles { generation, population: 0, .. } if generation == self.from => "The board is empty.".into(),
             State::Settles { generation, .. } if generation == self.from => "The board has settled.".into(),
             State::Settles { generation, population: 0, .. } => {
-                format!("{} out at generation {}.", if has_arrived { "Died" } else { "Dies" }, grouped(generation.into()))
+                format!(
+                    "{} out at generation {}.",
+                    if has_arrived { "Died" } else { "Dies" },
+                    grouped(generation.into())
+                )
             }
             State::Settles { generation, population, ships } => {
-                let escaping = if ships > 0 { format!(" and {} escaping", counted(ships as u128, "spaceship")) } else { String::new() };
+                let escaping = if ships > 0 {
+                    format!(" and {} escaping", counted(ships as u128, "spaceship"))
+                } else {
+                    String::new()
+                };
                 let verb = if has_arrived { "Settled" } else { "Settles" };
-                format!("{verb} at generation {}, with {}{escaping}.", grouped(generation.into()), counted(population, "cell"))
+                format!(
+                    "{verb} at generation {}, with {}{escaping}.",
+                    grouped(generation.into()),
+                    counted(population, "cell")
+                )
             }
         }
     }
@@ -123,7 +154,8 @@ pub(super) fn show(ui: &mut Ui, outlook: &Outlook, on_settling: &mut ResMut<OnSe
         if ui.checkbox(&mut pause, "Pause when it settles").changed() {
             on_settling.pause = pause;
         }
-        settles_at.filter(|&generation| generation != now && generation > outlook.from && ui.button("Go there").clicked())
+        settles_at
+            .filter(|&generation| generation != now && generation > outlook.from && ui.button("Go there").clicked())
     });
     row.inner
 }

@@ -34,7 +34,12 @@ struct Gallery {
 
 impl Gallery {
     fn of(cells: usize) -> Self {
-        Self { cells, search: StillLifes::new(cells), is_done: false, is_stopped: false }
+        Self {
+            cells,
+            search: StillLifes::new(cells).expect("every size on offer can be searched"),
+            is_done: false,
+            is_stopped: false,
+        }
     }
 }
 

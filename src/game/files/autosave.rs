@@ -27,7 +27,12 @@ const RUNNING_DELAY: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ledger>().add_systems(PreStartup, recall);
-    let systems = (offer_board, offer_settings.run_if(resource_changed::<Remembered>), flush, close.run_if(on_message::<AppExit>));
+    let systems = (
+        offer_board,
+        offer_settings.run_if(resource_changed::<Remembered>),
+        flush,
+        close.run_if(on_message::<AppExit>),
+    );
     app.add_systems(Last, systems.chain().after(Recording).after(ExitSystems));
 }
 
@@ -82,7 +87,11 @@ fn offer_settings(remembered: Res<Remembered>, home: Res<Home>, time: Res<Time<R
     ledger.due.get_or_insert(time.elapsed() + DELAY);
 }
 
-fn flush(mut ledger: ResMut<Ledger>, (home, inbox, time): (Res<Home>, Res<Inbox>, Res<Time<Real>>), mut polls: MessageWriter<PollSoon>) {
+fn flush(
+    mut ledger: ResMut<Ledger>,
+    (home, inbox, time): (Res<Home>, Res<Inbox>, Res<Time<Real>>),
+    mut polls: MessageWriter<PollSoon>,
+) {
     if ledger.due.take_if(|due| *due <= time.elapsed() && !inbox.has_duties()).is_some() {
         let autosave = home.autosave.clone();
         inbox.duty(move |inbox| autosave.flush().iter().for_each(|news| inbox.post(Notice::error(news))));
@@ -135,7 +144,8 @@ impl Keeper<'_> {
             return false;
         }
         let (Camera { centre, fraction, zoom }, board) = (save.camera, self.grid.board());
-        let view = Viewport { centre: Cell::new(centre.0, centre.1), fraction: DVec2::from(fraction), zoom, ..default() };
+        let view =
+            Viewport { centre: Cell::new(centre.0, centre.1), fraction: DVec2::from(fraction), zoom, ..default() };
         self.looks.write(Look::From(view));
         self.ledger.offered = Some((board.id(), board.revision(), save.clone(), Duration::ZERO));
         self.home.autosave.adopt(board.id(), name, save);

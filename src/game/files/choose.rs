@@ -96,7 +96,9 @@ fn ask_by_typing(gui: Gui, mut asking: ResMut<Asking>, inbox: Res<Inbox>) {
     let read = |text: &str| match typed_path(text) {
         None if saves => Ok(suggestion.clone()),
         None => Err(String::new()),
-        Some(path) if path.extension().is_none() && saves => Ok(path.with_extension(suggestion.extension().unwrap_or_default())),
+        Some(path) if path.extension().is_none() && saves => {
+            Ok(path.with_extension(suggestion.extension().unwrap_or_default()))
+        }
         Some(path) => Ok(path),
     };
     let replaces = saves && host::HAS_PATHS && read(text).is_ok_and(|path| path.exists());

@@ -85,7 +85,9 @@ impl Opener<'_> {
             self.notices.write_batch(notes.iter().map(Notice::warning));
             if let Some(path) = path {
                 self.recent.add(path);
-                self.sources.0.insert(self.grid.board().id(), Source { path: path.into(), format: format.filter(|_| !lossy) });
+                self.sources
+                    .0
+                    .insert(self.grid.board().id(), Source { path: path.into(), format: format.filter(|_| !lossy) });
             }
         }
     }

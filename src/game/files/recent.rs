@@ -67,17 +67,27 @@ fn list(
     polls.write(PollSoon);
 }
 
-fn draw(gui: Gui, (recent, boards, home): (Res<RecentFiles>, Res<Boards>, Res<Home>), mut keeper: Keeper, mut files: MessageWriter<OpenFile>) {
+fn draw(
+    gui: Gui,
+    (recent, boards, home): (Res<RecentFiles>, Res<Boards>, Res<Home>),
+    mut keeper: Keeper,
+    mut files: MessageWriter<OpenFile>,
+) {
     let own = home.autosave.name_of(keeper.grid.sandbox().id());
     let is_worth_listing = |entry: &&Entry| entry.summary.unsaved || entry.summary.population > 0;
-    let earlier: Vec<_> = boards.0.iter().filter(|entry| Some(&entry.name) != own.as_ref()).filter(is_worth_listing).collect();
+    let earlier: Vec<_> =
+        boards.0.iter().filter(|entry| Some(&entry.name) != own.as_ref()).filter(is_worth_listing).collect();
     gui.drawer(Panel::Recent, |ui| {
         gui.section(ui, "Earlier boards");
         if earlier.is_empty() {
             ui.weak("Boards that you leave are kept here, saved or not.");
         }
         for Entry { name, age, summary } in earlier {
-            let title = format!("{}{}", summary.name.as_deref().unwrap_or("Untitled"), if summary.unsaved { " · unsaved" } else { "" });
+            let title = format!(
+                "{}{}",
+                summary.name.as_deref().unwrap_or("Untitled"),
+                if summary.unsaved { " · unsaved" } else { "" }
+            );
             let (cells, generation) = (counted(summary.population, "cell"), grouped(summary.generation.into()));
             if gui.row(ui, &title, &format!("{cells} · generation {generation} · {}", ago(*age)), false).clicked() {
                 keeper.restore(name);

@@ -30,7 +30,11 @@ struct Saved {
     format: Format,
 }
 
-fn save(mut actions: MessageReader<Action>, (grid, sources, inbox): (Res<Grid>, Res<Sources>, Res<Inbox>), mut choices: MessageWriter<Choose>) {
+fn save(
+    mut actions: MessageReader<Action>,
+    (grid, sources, inbox): (Res<Grid>, Res<Sources>, Res<Inbox>),
+    mut choices: MessageWriter<Choose>,
+) {
     for &action in actions.read().filter(|action| matches!(action, Action::Save | Action::SaveAs)) {
         let source = sources.0.get(&grid.board().id());
         let usual = if grid.universe().population() > MOST_FOR_RLE { Format::Macrocell } else { Format::Rle };
@@ -56,7 +60,9 @@ fn write_chosen(mut chosen: MessageReader<Chosen>, grid: Res<Grid>, inbox: Res<I
             }
             Purpose::Export(bytes) => inbox.duty(move |inbox| match host::write(&path, &bytes) {
                 Ok(()) => inbox.post(saved_notice(&path)),
-                Err(error) => inbox.post(Notice { text: format!("{} was not saved: {error}", path.display()), is_error: true }),
+                Err(error) => {
+                    inbox.post(Notice { text: format!("{} was not saved: {error}", path.display()), is_error: true })
+                }
             }),
             Purpose::Open | Purpose::Folder => {}
         }
@@ -79,7 +85,12 @@ fn saved_notice(path: &Path) -> Notice {
     Notice::info(format!("Saved {}", path.display()))
 }
 
-fn note_saved(mut saves: MessageReader<Saved>, mut grid: ResMut<Grid>, mut sources: ResMut<Sources>, mut recent: ResMut<RecentFiles>) {
+fn note_saved(
+    mut saves: MessageReader<Saved>,
+    mut grid: ResMut<Grid>,
+    mut sources: ResMut<Sources>,
+    mut recent: ResMut<RecentFiles>,
+) {
     for &Saved { board, edits, ref path, format } in saves.read() {
         if edits == grid.history().edits {
             grid.mark_saved(stem(path));

@@ -21,7 +21,8 @@ fn draw(gui: Gui, session: Res<Session>, grid: Res<Grid>, viewport: Res<Viewport
     let (puzzle, painter, palette) = (&session.puzzle, gui.painter(), gui.palette());
     let (accent, zoom) = (colour(palette.accent), viewport.zoom as f32);
     let squares = |cells: &Snapshot| -> Vec<_> {
-        let square = |cell| viewport.rect_of(Rect::spanning(cell, cell)).shrink(zoom * 0.05).translate([0.5, 0.5].into());
+        let square =
+            |cell| viewport.rect_of(Rect::spanning(cell, cell)).shrink(zoom * 0.05).translate([0.5, 0.5].into());
         cells.cropped(viewport.visible()).cells().take(MOST).map(square).collect()
     };
     if grid.universe().generation() == 0 {
@@ -29,7 +30,8 @@ fn draw(gui: Gui, session: Res<Session>, grid: Res<Grid>, viewport: Res<Viewport
         for square in squares(&puzzle.paintable.blended(&board, Blend::Erase)) {
             painter.rect_filled(square, zoom * 0.2, accent.gamma_multiply(0.2));
         }
-        for square in squares(&puzzle.paintable.blended(&puzzle.paintable.blended(&board, Blend::Erase), Blend::Erase)) {
+        for square in squares(&puzzle.paintable.blended(&puzzle.paintable.blended(&board, Blend::Erase), Blend::Erase))
+        {
             painter.rect_stroke(square, zoom * 0.2, (1.5, accent), StrokeKind::Middle);
         }
         for square in squares(&puzzle.changes(&board)) {

@@ -18,7 +18,10 @@ const STAR: f32 = 18.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (list.run_if(not(resource_exists::<Session>)), play.run_if(resource_exists::<Session>));
-    app.add_systems(EguiPrimaryContextPass, systems.chain_ignore_deferred().run_if(showing(Panel::Learn)).in_set(Layer::Panels));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        systems.chain_ignore_deferred().run_if(showing(Panel::Learn)).in_set(Layer::Panels),
+    );
 }
 
 fn in_order() -> impl Iterator<Item = &'static Puzzle> {
@@ -53,7 +56,8 @@ fn list(gui: Gui, scores: Res<Scores>, mut attempts: MessageWriter<Attempt>) {
 fn entry(ui: &mut Ui, gui: &Gui, number: u32, puzzle: &Puzzle, best: Option<u32>, is_next: bool) -> bool {
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y + 4.0);
     let ((rect, response), palette) = (gui.tile(ui, size, &puzzle.title, is_next), gui.palette());
-    let write = |place, align, text: &str, ink| ui.painter().text(place, align, text, FontId::proportional(14.0), colour(ink));
+    let write =
+        |place, align, text: &str, ink| ui.painter().text(place, align, text, FontId::proportional(14.0), colour(ink));
     write(rect.left_center() + vec2(18.0, 0.0), Align2::RIGHT_CENTER, &number.to_string(), palette.secondary);
     write(rect.left_center() + vec2(28.0, 0.0), Align2::LEFT_CENTER, &puzzle.title, palette.text);
     if !is_lesson(puzzle) {
@@ -68,7 +72,9 @@ fn entry(ui: &mut Ui, gui: &Gui, number: u32, puzzle: &Puzzle, best: Option<u32>
 fn stars(ui: &Ui, gui: &Gui, end: Pos2, earned: u8) {
     for index in 0..Puzzle::MOST_STARS {
         let middle = end - vec2((f32::from(Puzzle::MOST_STARS - index) - 0.5) * STAR, 0.0);
-        let corner = |step: u8, radius: f32| middle + egui::Vec2::angled((f32::from(step) / 10.0 - 0.25) * std::f32::consts::TAU) * radius * STAR;
+        let corner = |step: u8, radius: f32| {
+            middle + egui::Vec2::angled((f32::from(step) / 10.0 - 0.25) * std::f32::consts::TAU) * radius * STAR
+        };
         let ink = colour(if index < earned { gui.palette().accent } else { gui.palette().border });
         // Five overlapping triangles, since only convex shapes can be filled.
         for tip in (0..10).step_by(2) {
@@ -78,7 +84,13 @@ fn stars(ui: &Ui, gui: &Gui, end: Pos2, earned: u8) {
     }
 }
 
-fn play(gui: Gui, mut session: ResMut<Session>, scores: Res<Scores>, (mut grid, mut playback): (ResMut<Grid>, ResMut<Playback>), mut commands: Commands) {
+fn play(
+    gui: Gui,
+    mut session: ResMut<Session>,
+    scores: Res<Scores>,
+    (mut grid, mut playback): (ResMut<Grid>, ResMut<Playback>),
+    mut commands: Commands,
+) {
     let cost = session.puzzle.changes(&grid.board().start().cells).population() as u32;
     gui.drawer(Panel::Learn, |ui| {
         ui.horizontal(|ui| {
@@ -98,7 +110,9 @@ fn play(gui: Gui, mut session: ResMut<Session>, scores: Res<Scores>, (mut grid, 
             match session.verdict_at() {
                 _ if session.outcome().is_some() => {}
                 _ if !playback.is_moving() && gui.main_button(ui, "Try it").clicked() => gui.ask(Action::RunPause),
-                Some(generation) if playback.is_running() && ui.button("Skip to the end").clicked() => playback.seek(generation, &grid),
+                Some(generation) if playback.is_running() && ui.button("Skip to the end").clicked() => {
+                    playback.seek(generation, &grid)
+                }
                 _ => {}
             }
             if session.hints_shown < session.puzzle.hints.len() && ui.button((icon::LIGHTBULB, "Hint")).clicked() {

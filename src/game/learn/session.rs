@@ -121,7 +121,12 @@ fn judge(
         return;
     }
     run.take_if(|(judged, _)| *judged != start);
-    let begin = || (start.clone(), grid.or_complain(Trial::new(puzzle, start.clone(), options)).map_or(Judging::Stopped, Judging::Working));
+    let begin = || {
+        (
+            start.clone(),
+            grid.or_complain(Trial::new(puzzle, start.clone(), options)).map_or(Judging::Stopped, Judging::Working),
+        )
+    };
     let (_, judging) = run.get_or_insert_with(begin);
     if let Judging::Working(trial) = judging {
         match grid.or_complain(trial.advance(side_budget())) {
@@ -132,7 +137,8 @@ fn judge(
         redraw.write(RequestRedraw);
     }
     let Judging::Known(outcome) = judging else { return };
-    let is_worth_watching = matches!(puzzle.goal, Goal::Oscillator { .. } | Goal::Spaceship { .. } | Goal::Become { .. });
+    let is_worth_watching =
+        matches!(puzzle.goal, Goal::Oscillator { .. } | Goal::Spaceship { .. } | Goal::Become { .. });
     if !(outcome.is_win() && is_worth_watching) {
         playback.stop_at(outcome.generation.max(1), &grid);
     }

@@ -96,7 +96,11 @@ impl Collection {
             let own = self.own.iter().filter(|_| matches!(part, Part::All | Part::Own));
             let files = self.files.iter().filter(|_| part == Part::Folder || part == Part::All && !query.is_empty());
             let matching = |item: &&Item| catalog::matches(query, &item.name());
-            (part, query.into(), own.filter(matching).cloned().chain(built_in).chain(files.filter(matching).cloned()).collect())
+            (
+                part,
+                query.into(),
+                own.filter(matching).cloned().chain(built_in).chain(files.filter(matching).cloned()).collect(),
+            )
         };
         self.found.get_or_insert_with(search).2.clone()
     }
@@ -121,7 +125,9 @@ impl Collection {
                     Item::Own(name) => (shelf.read(name, usize::MAX), ReadOptions::default().max_memory),
                     Item::BuiltIn(_) => return,
                 };
-                let read = |bytes: Vec<u8>| formats::read(&bytes, &ReadOptions { rule: None, max_memory }).map_err(|error| error.to_string());
+                let read = |bytes: Vec<u8>| {
+                    formats::read(&bytes, &ReadOptions { rule: None, max_memory }).map_err(|error| error.to_string())
+                };
                 let opened = bytes.map_err(|error| error.to_string()).and_then(read);
                 inbox.post(News::Read(item, opened.map(|opened| Arc::new(opened.pattern))));
             });

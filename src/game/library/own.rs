@@ -64,13 +64,16 @@ fn store(pattern: &Pattern, shelf: &dyn Shelf) -> Result<(), Box<dyn Error>> {
     let name: String = name.map(|c| if c.is_alphanumeric() || " '-".contains(c) { c } else { '_' }).collect();
     let taken: Vec<String> = shelf.names()?.iter().map(|name| name.to_lowercase()).collect();
     let numbered = (2..taken.len() + 2).map(|number| format!("{name} {number}.{ending}"));
-    let free = [format!("{name}.{ending}")].into_iter().chain(numbered).find(|name| !taken.contains(&name.to_lowercase()));
+    let free =
+        [format!("{name}.{ending}")].into_iter().chain(numbered).find(|name| !taken.contains(&name.to_lowercase()));
     Ok(shelf.write(&free.unwrap_or_default(), text.as_bytes())?)
 }
 
 pub(super) fn remove(name: String, home: &Home, inbox: &Inbox) {
     let shelf = home.library.clone();
-    inbox.duty(move |inbox| report(shelf.remove(&name).map(|()| "Removed from the library").map_err(Into::into), &*shelf, inbox));
+    inbox.duty(move |inbox| {
+        report(shelf.remove(&name).map(|()| "Removed from the library").map_err(Into::into), &*shelf, inbox)
+    });
 }
 
 fn report(outcome: Result<&str, Box<dyn Error>>, shelf: &dyn Shelf, inbox: &Inbox) {

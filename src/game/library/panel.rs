@@ -47,7 +47,10 @@ fn draw(gui: Gui, mut rows: Rows, browsed: Res<Browsed>, (mut query, mut part): 
             if *part == Part::Own {
                 gui.icon_button(ui, Action::AddToLibrary);
             } else if *part == Part::Folder && ui.button("Choose…").clicked() {
-                rows.commands.write_message(Choose { purpose: Purpose::Folder, suggestion: browsed.folder.clone().unwrap_or_default() });
+                rows.commands.write_message(Choose {
+                    purpose: Purpose::Folder,
+                    suggestion: browsed.folder.clone().unwrap_or_default(),
+                });
             }
         });
         let items = rows.collection.search(*part, query.trim());
@@ -55,12 +58,16 @@ fn draw(gui: Gui, mut rows: Rows, browsed: Res<Browsed>, (mut query, mut part): 
             _ if items.is_empty() && !query.trim().is_empty() => "Nothing here has those words.".into(),
             Part::Category(category) => category.about().into(),
             Part::Own if items.is_empty() => "Select some cells and add them; they are kept here.".into(),
-            Part::Folder => browsed.folder.as_ref().map_or("Choose a folder of pattern files.".into(), |folder| folder.display().to_string()),
+            Part::Folder => browsed
+                .folder
+                .as_ref()
+                .map_or("Choose a folder of pattern files.".into(), |folder| folder.display().to_string()),
             Part::All | Part::Own => "Click a pattern, then click the board.".to_owned(),
         };
         ui.label(egui::RichText::new(caption).weak().small());
         ui.spacing_mut().item_spacing.y = 0.0;
-        let list = egui::ScrollArea::vertical().id_salt((&*query, label(*part))).auto_shrink(false).min_scrolled_height(0.0);
+        let list =
+            egui::ScrollArea::vertical().id_salt((&*query, label(*part))).auto_shrink(false).min_scrolled_height(0.0);
         list.show_rows(ui, ROW, items.len(), |ui, seen| items[seen].iter().for_each(|item| rows.row(ui, &gui, item)));
     });
 }
@@ -105,7 +112,9 @@ impl Rows<'_, '_> {
         self.picture(ui, gui, frame, (item, pattern.as_deref().unwrap_or(&still)), response.contains_pointer());
 
         let place = Align2::RIGHT_CENTER.anchor_size(response.rect.right_center(), buttons);
-        let mut corner = ui.new_child(UiBuilder::new().id_salt(&name).max_rect(place).layout(egui::Layout::right_to_left(egui::Align::Center)));
+        let mut corner = ui.new_child(
+            UiBuilder::new().id_salt(&name).max_rect(place).layout(egui::Layout::right_to_left(egui::Align::Center)),
+        );
         corner.spacing_mut().item_spacing.x = 0.0;
         let opens = gui.icon(&mut corner, icon::ARROW_SQUARE_OUT, &format!("Open {name}"), false).clicked();
         if let Item::Own(file) = item {
@@ -127,7 +136,14 @@ impl Rows<'_, '_> {
         }
     }
 
-    fn picture(&mut self, ui: &Ui, gui: &Gui, frame: egui::Rect, (item, pattern): (&Item, &Pattern), is_pointed_at: bool) {
+    fn picture(
+        &mut self,
+        ui: &Ui,
+        gui: &Gui,
+        frame: egui::Rect,
+        (item, pattern): (&Item, &Pattern),
+        is_pointed_at: bool,
+    ) {
         let (now, runs) = (ui.input(|input| input.time), is_pointed_at && !self.settings.reduced_motion);
         let mut cells = None;
         if runs {

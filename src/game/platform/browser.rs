@@ -67,7 +67,8 @@ fn listen(inbox: Res<Inbox>, home: Res<Home>) {
     };
     let (files, autosave) = (inbox.clone(), home.autosave.clone());
     connect(
-        Closure::<dyn Fn(String, Vec<u8>)>::new(move |name, bytes| files.post(Received { name, bytes })).into_js_value(),
+        Closure::<dyn Fn(String, Vec<u8>)>::new(move |name, bytes| files.post(Received { name, bytes }))
+            .into_js_value(),
         on_text(|inbox, address| inbox.post(crate::game::files::OpenLink(address))),
         on_text(|inbox, text| inbox.post(Pasted(text))),
         on_text(|inbox, problem| inbox.post(Notice::error(problem))),
@@ -131,7 +132,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 pub fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<(), String> {
     let text = formats::to_text(pattern, format, LARGEST_DOWNLOAD).map_err(io::Error::other);
-    text.and_then(|text| write(path, text.as_bytes())).map_err(|error| format!("{} was not saved: {error}", path.display()))
+    text.and_then(|text| write(path, text.as_bytes()))
+        .map_err(|error| format!("{} was not saved: {error}", path.display()))
 }
 
 pub fn patterns_in(_: &Path, _: usize) -> io::Result<Vec<PathBuf>> {

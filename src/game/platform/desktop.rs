@@ -26,7 +26,8 @@ pub fn window() -> Window {
 pub fn install(app: &mut App, plugins: PluginGroupBuilder) {
     app.add_plugins((window::prepare(plugins), window::plugin)).insert_resource(HasDialogs);
     if let Some(folders) = directories::ProjectDirs::from("", "", "Lifeboat") {
-        let paths = [folders.data_dir().join("boards"), folders.config_dir().into(), folders.data_dir().join("library")];
+        let paths =
+            [folders.data_dir().join("boards"), folders.config_dir().into(), folders.data_dir().join("library")];
         app.insert_resource(Home::new(paths.map(|path| Arc::new(Folder(path)) as Arc<dyn Shelf>), std::process::id()));
     }
 }
@@ -44,11 +45,19 @@ pub fn choose(kind: Dialog, suggestion: &Path) -> Result<Option<PathBuf>, NoDial
         dialog = dialog.set_directory(folder);
     }
     let file = match kind {
-        Dialog::Open => block_on(dialog.add_filter("Patterns and puzzles", &ENDINGS).add_filter("All files", &["*"]).pick_file()),
-        Dialog::Save => block_on(dialog.set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy()).save_file()),
+        Dialog::Open => {
+            block_on(dialog.add_filter("Patterns and puzzles", &ENDINGS).add_filter("All files", &["*"]).pick_file())
+        }
+        Dialog::Save => {
+            block_on(dialog.set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy()).save_file())
+        }
         Dialog::Folder => block_on(dialog.pick_folder()),
     };
-    if file.is_none() && began.elapsed() < QUICKEST_HAND { Err(NoDialog) } else { Ok(file.map(|file| file.path().into())) }
+    if file.is_none() && began.elapsed() < QUICKEST_HAND {
+        Err(NoDialog)
+    } else {
+        Ok(file.map(|file| file.path().into()))
+    }
 }
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -67,7 +76,8 @@ pub fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<(
 pub fn patterns_in(folder: &Path, most: usize) -> io::Result<Vec<PathBuf>> {
     const MOST_ENTRIES: usize = 200_000;
     std::fs::read_dir(folder)?;
-    let is_shown = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let is_shown =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
     let is_pattern = |path: &PathBuf| {
         let name = path.to_string_lossy().to_lowercase();

@@ -10,7 +10,8 @@ use super::host;
 use crate::game::Frame;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Inbox>().add_systems(Update, deliver.after(super::paste).after(Frame::Input).before(Frame::Edit));
+    app.init_resource::<Inbox>()
+        .add_systems(Update, deliver.after(super::paste).after(Frame::Input).before(Frame::Edit));
 }
 
 type Letter = Box<dyn FnOnce(&mut World) + Send>;
@@ -70,6 +71,7 @@ impl Inbox {
 }
 
 fn deliver(world: &mut World) {
-    let letters = std::mem::take(&mut *world.resource::<Inbox>().letters.lock().unwrap_or_else(PoisonError::into_inner));
+    let letters =
+        std::mem::take(&mut *world.resource::<Inbox>().letters.lock().unwrap_or_else(PoisonError::into_inner));
     letters.into_iter().for_each(|letter| letter(world));
 }

@@ -44,7 +44,9 @@ impl Shelf for Storage {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        storage()?.set_item(&self.key(name), &BASE64_STANDARD.encode(bytes)).map_err(|_| io::ErrorKind::StorageFull.into())
+        storage()?
+            .set_item(&self.key(name), &BASE64_STANDARD.encode(bytes))
+            .map_err(|_| io::ErrorKind::StorageFull.into())
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {

@@ -84,6 +84,6 @@ pub(super) fn pick_up(
             notices.write(Notice::info(format!("This pattern is meant for {own}, and the board runs {running}")));
         }
         notices.write(Notice::info("Click the board to place it"));
-(tools.stamp, tools.selection, tools.drag) = (Some(Stamp::new(pattern.cells.clone(), own)), None, None);
+        (tools.stamp, tools.selection, tools.drag) = (Some(Stamp::new(pattern.cells.clone(), own)), None, None);
     }
 }

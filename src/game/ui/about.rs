@@ -23,7 +23,9 @@ fn draw(gui: Gui, grid: Res<Grid>) {
         if let Some(author) = &about.author {
             ui.label(shortened(author.chars()));
         }
-        let size = universe.bounds().map(|bounds| format!(" in {} × {}", grouped(bounds.width.into()), grouped(bounds.height.into())));
+        let size = universe
+            .bounds()
+            .map(|bounds| format!(" in {} × {}", grouped(bounds.width.into()), grouped(bounds.height.into())));
         ui.weak(format!("{}{}", counted(universe.population(), "cell"), size.unwrap_or_default()));
         ui.weak(format!("{} · {}", universe.rule(), universe.topology().describe()));
         gui.button(ui, Action::Identify);

@@ -31,10 +31,16 @@ fn ask(
     mut looks: MessageWriter<Look>,
 ) {
     let Some(sheet @ (Sheet::GoToGeneration | Sheet::GoToCell)) = showing.sheet else { return text.clear() };
-    let question = |example| Question { title: Action::Ask(sheet).row().label.trim_end_matches('…'), example, verb: "Go", note: "" };
+    let question = |example| Question {
+        title: Action::Ask(sheet).row().label.trim_end_matches('…'),
+        example,
+        verb: "Go",
+        note: "",
+    };
     let is_over = if sheet == Sheet::GoToGeneration {
         let read = |text: &str| read_generation(text, grid.board().timeline().first());
-        gui.question(question("Such as 5206, 1e12 or 2^40"), &mut text, read).ends(|generation| playback.seek(generation, &grid))
+        gui.question(question("Such as 5206, 1e12 or 2^40"), &mut text, read)
+            .ends(|generation| playback.seek(generation, &grid))
     } else {
         let reply = gui.question(question("x and y, such as -40 1e15"), &mut text, read_cell);
         reply.ends(|cell| drop(looks.write(Look::AtCell(cell))))

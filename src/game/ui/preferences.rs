@@ -5,11 +5,11 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Button, Ui};
 
 use super::{Gui, Layer};
-use crate::game::platform::host;
 use crate::game::action::{Panel, Row, SECTIONS};
 use crate::game::input::Rebinding;
 use crate::game::keymap::Preset;
 use crate::game::layout::showing;
+use crate::game::platform::host;
 use crate::game::settings::Settings;
 use crate::picture::Theme;
 

@@ -34,7 +34,12 @@ impl<T> Reply<T> {
 
 impl Gui<'_> {
     /// Call it in each frame until the reply is not [`Reply::Waiting`].
-    pub fn question<T>(&self, question: Question, text: &mut String, read: impl Fn(&str) -> Result<T, String>) -> Reply<T> {
+    pub fn question<T>(
+        &self,
+        question: Question,
+        text: &mut String,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Reply<T> {
         let mut answer = None;
         let closed = self.modal(question.title, WIDTH, |ui| {
             self.text_box(ui, text, question.example).request_focus();

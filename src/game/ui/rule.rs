@@ -30,7 +30,10 @@ fn draw(gui: Gui, mut grid: ResMut<Grid>, mut draft: Local<Draft>) {
         edits.extend(toggles(ui, &gui, rule).map(Edit::SetRule));
         gui.section(ui, "Well-known rules");
         for preset in Rule::presets() {
-            if gui.row(ui, &format!("{} · {}", preset.name, preset.rule), preset.about, rule.name() == Some(preset.name)).clicked() {
+            if gui
+                .row(ui, &format!("{} · {}", preset.name, preset.rule), preset.about, rule.name() == Some(preset.name))
+                .clicked()
+            {
                 edits.extend(preset.rule.parse().map(Edit::SetRule));
             }
         }
@@ -41,7 +44,8 @@ fn draw(gui: Gui, mut grid: ResMut<Grid>, mut draft: Local<Draft>) {
 }
 
 fn typed(ui: &mut Ui, gui: &Gui, text: &mut String, grid: &Grid) -> Vec<Edit> {
-    let entered = gui.named(gui.text_box(ui, text, "B3/S23, or a name"), "Rule as text").lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    let entered = gui.named(gui.text_box(ui, text, "B3/S23, or a name"), "Rule as text").lost_focus()
+        && ui.input(|input| input.key_pressed(Key::Enter));
     let universe = grid.universe();
     match parse_rule(text) {
         Err(error) => gui.mistake(ui, error.cause()),
@@ -61,7 +65,9 @@ fn toggles(ui: &mut Ui, gui: &Gui, rule: Rule) -> Option<Rule> {
         ui.weak("In this rule it matters where the neighbours are, not only how many.");
         return None;
     };
-    for (title, name, counts) in [("Born with so many neighbours", "Birth", &mut birth), ("Survives with so many", "Survival", &mut survival)] {
+    for (title, name, counts) in
+        [("Born with so many neighbours", "Birth", &mut birth), ("Survives with so many", "Survival", &mut survival)]
+    {
         gui.section(ui, title);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -70,7 +76,8 @@ fn toggles(ui: &mut Ui, gui: &Gui, rule: Rule) -> Option<Rule> {
             for count in 0..=rule.neighbours().count_ones() {
                 let button = Button::new(count.to_string()).selected(*counts >> count & 1 == 1).min_size(size);
                 let response = ui.add_enabled(count > 0 || name != "Birth", button);
-                let response = response.on_disabled_hover_text("A birth with no neighbours would fill the endless plane");
+                let response =
+                    response.on_disabled_hover_text("A birth with no neighbours would fill the endless plane");
                 *counts ^= u16::from(gui.named(response, &format!("{name} {count}")).clicked()) << count;
             }
         });

@@ -20,7 +20,8 @@ impl Gui<'_> {
         let view = Canvas::view_of(area, room.max(2.0) as u32);
         let pitch = (room / view.width.max(view.height) as f32).min(LARGEST_CELL);
         let pitch = if pitch >= 2.0 { (pitch / pixel).floor() * pixel } else { pitch };
-        let corner = ((frame.center() - vec2(view.width as f32, view.height as f32) * pitch / 2.0) / pixel).round() * pixel;
+        let corner =
+            ((frame.center() - vec2(view.width as f32, view.height as f32) * pitch / 2.0) / pixel).round() * pixel;
         let side = Vec2::splat(if pitch >= 4.0 { pitch - 1.0 } else { pitch });
         let mut mesh = Mesh::default();
         for (index, density) in (0..).zip(cells.density(&view)).filter(|&(_, density)| density > 0) {

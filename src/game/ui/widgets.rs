@@ -29,7 +29,8 @@ impl Gui<'_> {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             ui.spacing_mut().button_padding.x = 8.0;
             for &(option, label) in options {
-                if ui.add(Button::new(label).selected(*value == option).wrap_mode(egui::TextWrapMode::Extend)).clicked() {
+                if ui.add(Button::new(label).selected(*value == option).wrap_mode(egui::TextWrapMode::Extend)).clicked()
+                {
                     *value = option;
                 }
             }
@@ -40,7 +41,8 @@ impl Gui<'_> {
     pub fn caption(&self, text: &str) {
         let (painter, palette) = (self.painter(), self.palette());
         let galley = painter.layout_no_wrap(text.into(), FontId::proportional(12.0), colour(palette.secondary));
-        let rect = egui::Align2::CENTER_TOP.anchor_size(self.layout.free.center_top() + vec2(0.0, 8.0), galley.size() + vec2(16.0, 8.0));
+        let rect = egui::Align2::CENTER_TOP
+            .anchor_size(self.layout.free.center_top() + vec2(0.0, 8.0), galley.size() + vec2(16.0, 8.0));
         painter.rect_filled(rect, 6, colour(palette.panel));
         painter.galley(rect.min + vec2(8.0, 4.0), galley, egui::Color32::PLACEHOLDER);
     }
@@ -64,7 +66,12 @@ impl Gui<'_> {
     pub fn row(&self, ui: &mut Ui, title: &str, detail: &str, selected: bool) -> Response {
         let width = ui.available_width() - 2.0 * PADDING;
         let lines = [self.lines(ui, title, false, width, 1), self.lines(ui, detail, true, width, 2)];
-        let (rect, response) = self.tile(ui, vec2(ui.available_width(), lines[0].size().y + lines[1].size().y + 2.0 * PADDING), title, selected);
+        let (rect, response) = self.tile(
+            ui,
+            vec2(ui.available_width(), lines[0].size().y + lines[1].size().y + 2.0 * PADDING),
+            title,
+            selected,
+        );
         self.stack(ui, rect.min, lines);
         ui.add_space(2.0 - ui.spacing().item_spacing.y);
         response
@@ -86,15 +93,21 @@ impl Gui<'_> {
     pub fn tile(&self, ui: &mut Ui, size: egui::Vec2, name: &str, selected: bool) -> (Rect, Response) {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         if selected || response.contains_pointer() || response.has_focus() {
-            ui.painter().rect_filled(rect, 8, colour(if selected { self.palette().selected } else { self.palette().raised }));
+            ui.painter().rect_filled(
+                rect,
+                8,
+                colour(if selected { self.palette().selected } else { self.palette().raised }),
+            );
         }
         (rect.shrink(PADDING), self.named(response.on_hover_cursor(egui::CursorIcon::PointingHand), name))
     }
 
     fn lines(&self, ui: &Ui, text: &str, is_detail: bool, width: f32, most: usize) -> std::sync::Arc<egui::Galley> {
-        let (size, ink): (f32, Rgb) = if is_detail { (12.0, self.palette().secondary) } else { (14.0, self.palette().text) };
+        let (size, ink): (f32, Rgb) =
+            if is_detail { (12.0, self.palette().secondary) } else { (14.0, self.palette().text) };
         let mut job = LayoutJob::simple(text.into(), FontId::proportional(size), colour(ink), width);
-        job.wrap = TextWrapping { max_width: width, max_rows: most, break_anywhere: most == 1, ..TextWrapping::default() };
+        job.wrap =
+            TextWrapping { max_width: width, max_rows: most, break_anywhere: most == 1, ..TextWrapping::default() };
         ui.painter().layout_job(job)
     }
 

@@ -45,7 +45,8 @@ impl Draft {
 
     /// Whether the top and bottom edges can be shifted, and the sides.
     fn shifts(&self) -> [bool; 2] {
-        [Surface::KleinTopBottom, Surface::KleinLeftRight].map(|klein| [Some(klein), Some(Surface::Torus)].contains(&self.surface))
+        [Surface::KleinTopBottom, Surface::KleinLeftRight]
+            .map(|klein| [Some(klein), Some(Surface::Torus)].contains(&self.surface))
     }
 
     fn world(&self) -> Result<Topology, RuleError> {
@@ -99,6 +100,9 @@ fn measures(ui: &mut Ui, gui: &Gui, draft: &mut Draft) {
 pub(super) fn warn_of_loss(ui: &mut Ui, gui: &Gui, grid: &Grid, world: Topology) {
     let lost = grid.universe().population() - grid.universe().snapshot().cropped(world.area()).population();
     if lost > 0 {
-        ui.colored_label(colour(gui.palette().accent), format!("{} outside it would go. Undo brings them back.", counted(lost, "live cell")));
+        ui.colored_label(
+            colour(gui.palette().accent),
+            format!("{} outside it would go. Undo brings them back.", counted(lost, "live cell")),
+        );
     }
 }

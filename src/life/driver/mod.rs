@@ -256,7 +256,8 @@ impl Driver {
             }
         } else if let Some(seconds) = trial.filter(|_| !self.begin_showing()) {
             referee.begin_trial(seconds);
-            (self.tree_waits, self.engine, self.phase) = (self.engine == Engine::HashLife, referee.engine(), Phase::Stale);
+            (self.tree_waits, self.engine, self.phase) =
+                (self.engine == Engine::HashLife, referee.engine(), Phase::Stale);
         } else if self.engine == Engine::Tiles && !referee.is_trial() && self.phase == Phase::Running {
             let has_room = standing.tree_memory < self.options.max_memory / 4;
             self.tree_waits = false;
@@ -288,7 +289,8 @@ impl Driver {
         if self.phase == Phase::Running && self.stepper().generation() == self.generation {
             let Some(referee) = self.referee.as_mut().filter(|referee| !referee.is_trial()) else { return };
             referee.begin_trial(seconds);
-            (self.tree_waits, self.engine, self.phase) = (self.engine == Engine::HashLife, referee.engine(), Phase::Stale);
+            (self.tree_waits, self.engine, self.phase) =
+                (self.engine == Engine::HashLife, referee.engine(), Phase::Stale);
         }
     }
 }

@@ -137,7 +137,9 @@ impl Stepper for HashLife {
                 Ok(root) => (self.root, self.unloaded) = ((root, cells.level()), None),
                 Err(Halt::Time) => return Ok(false),
                 Err(Halt::Memory) if self.stride.collected => return Err(Limit::Memory),
-                Err(Halt::Memory) => (self.store, *import, self.stride.collected) = (Store::new(), Import::default(), true),
+                Err(Halt::Memory) => {
+                    (self.store, *import, self.stride.collected) = (Store::new(), Import::default(), true)
+                }
             }
         }
         Ok(true)

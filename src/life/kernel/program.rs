@@ -101,7 +101,12 @@ impl Program {
                 Place::sheet(INPUT_SHEETS + sheet)
             });
             let operand = |signal: usize| places[signal].filter(|_| index == 0 || signal + 1 != INPUTS + index);
-            instructions.push(Instruction { question: Place::input(question), yes: operand(yes), no: operand(no), keep });
+            instructions.push(Instruction {
+                question: Place::input(question),
+                yes: operand(yes),
+                no: operand(no),
+                keep,
+            });
             places.push(keep);
         }
         let reads_neighbours = circuit.reads(|signal| signal < COUNT && signal != CENTRE);

@@ -47,7 +47,8 @@ pub(super) fn circuit(rule: &Rule) -> Circuit {
         _ => Cases::such_that(|_| signal == ALIVE),
     };
     let inputs: Vec<Cases> = (0..INPUTS).map(input).collect();
-    let goal = Goal { alive: Cases::such_that(|case| rule.next(case)), dead: Cases::such_that(|case| !rule.next(case)) };
+    let goal =
+        Goal { alive: Cases::such_that(|case| rule.next(case)), dead: Cases::such_that(|case| !rule.next(case)) };
     let ring = [7, 5, 1, 3, 8, 6, 0, 2];
     let by_count = [&[COUNT + 3, COUNT + 2, COUNT + 1, COUNT, CENTRE], &ring[..]].concat();
     let by_cells = [&ring[..], &[CENTRE]].concat();

@@ -38,7 +38,8 @@ impl Iterator for Blocks {
                 None => {}
                 Some(Content::Leaf(_)) => return Some((corner, tree)),
                 Some(Content::Branch(quarters)) => {
-                    let part = |index: usize| (quarters[index].clone(), level - 1, quarter_corner(corner, index, level));
+                    let part =
+                        |index: usize| (quarters[index].clone(), level - 1, quarter_corner(corner, index, level));
                     self.0.extend((0..4).rev().map(part));
                 }
             }

@@ -90,11 +90,11 @@ impl Tiles {
     }
 
     /// About how many blocks a snapshot of it has.
-pub fn block_count(&self) -> u64 {
-    (self.len() * tile::SIDE.pow(2) / node::BLOCK_SIDE.pow(2)) as u64
-}
+    pub fn block_count(&self) -> u64 {
+        (self.len() * tile::SIDE.pow(2) / node::BLOCK_SIDE.pow(2)) as u64
+    }
 
-pub fn population(&self) -> u64 {
+    pub fn population(&self) -> u64 {
         self.kernel.width.run(blocks::Population(&self.atlas))
     }
 
@@ -190,7 +190,8 @@ pub fn population(&self) -> u64 {
         notes.iter_mut().for_each(|notes| notes.woken.fit(self.atlas.len()));
         let Atlas { front, back, links, places, kinds, .. } = &mut self.atlas;
         let (inside, walled) = (reach(&self.topology), self.seams.is_empty());
-        let scene = Scene { kernel: &self.kernel, generations: self.stride, front, links, places, kinds, inside, walled };
+        let scene =
+            Scene { kernel: &self.kernel, generations: self.stride, front, links, places, kinds, inside, walled };
         while let Progress::Visiting(first) = self.progress {
             let rest = &self.awake.0[first..];
             let batch = if self.awake_count <= BATCH { BATCH } else { budget.batch(BATCH).saturating_mul(threads) };
@@ -219,9 +220,11 @@ pub fn population(&self) -> u64 {
         if reports.iter().any(|&(tile, _)| self.leaves_the_plane(tile as usize)) {
             // Single steps find the last generation that fits.
             self.longest_stride = 1;
-            if self.stride == 1 { return Err(Limit::Coordinates); }
-self.set_stride(1);
-return Ok(());
+            if self.stride == 1 {
+                return Err(Limit::Coordinates);
+            }
+            self.set_stride(1);
+            return Ok(());
         }
         std::mem::swap(&mut self.atlas.front, &mut self.atlas.back);
         self.generation += u64::from(self.stride);
@@ -247,7 +250,8 @@ return Ok(());
         self.atlas.kinds[tile] == Kind::Rim && {
             let window = self.atlas.places[tile].window();
             let is_past = |(row, plane): (&u64, &u64)| row & !plane != 0;
-            !Rect::PLANE.covers(window) && self.atlas.back[tile].0.iter().zip(&stencil(window, Rect::PLANE)[HALO..]).any(is_past)
+            !Rect::PLANE.covers(window)
+                && self.atlas.back[tile].0.iter().zip(&stencil(window, Rect::PLANE)[HALO..]).any(is_past)
         }
     }
 

@@ -47,11 +47,12 @@ fn repeats(topology: &Topology) -> Vec<Seam> {
     copies(width).flat_map(|i| copies(height).map(move |j| (i, j))).filter_map(seam).collect()
 }
 
-/// The ring round the world in straight pieces. Each side's first cell is a piece apart, since a shift may part it
+/// The ring round the world in straight pieces. Each side's last cell is a piece apart, since a shift may part it
 /// from the rest.
 fn ring(topology: &Topology) -> Vec<Seam> {
     let area = topology.area();
-    let pieces = |first: i64, last: i64| [(first - 1, first - 1), (first, first), (first + 1, last), (last + 1, last + 1)];
+    let pieces =
+        |first: i64, last: i64| [(first - 1, first - 1), (first, last - 1), (last, last), (last + 1, last + 1)];
     let seam = |((left, right), (top, bottom)): ((i64, i64), (i64, i64))| {
         let (first, last) = (Cell::new(left, top), Cell::new(right, bottom));
         if left > right || top > bottom || area.contains(first) {
@@ -63,7 +64,11 @@ fn ring(topology: &Topology) -> Vec<Seam> {
         Some(Seam { source: Rect::spanning(start, end), ghost, turn })
     };
     let rows = pieces(area.y, area.bottom());
-    pieces(area.x, area.right()).into_iter().flat_map(|columns| rows.map(|rows| (columns, rows))).filter_map(seam).collect()
+    pieces(area.x, area.right())
+        .into_iter()
+        .flat_map(|columns| rows.map(|rows| (columns, rows)))
+        .filter_map(seam)
+        .collect()
 }
 
 impl Seam {
@@ -101,7 +106,8 @@ impl Seam {
         } else if let Some(part) = self.ghosts().intersection(to) {
             let first = self.source.top_left().offset(part.x - self.ghost.x, part.y - self.ghost.y);
             let columns = bit_span(bit(part.x, to), bit(part.right(), to));
-            let (top, rows) = ((part.y - to.y) as usize, &cells.0[(first.y - from.y) as usize..][..part.height as usize]);
+            let (top, rows) =
+                ((part.y - to.y) as usize, &cells.0[(first.y - from.y) as usize..][..part.height as usize]);
             for ((flip, old), row) in flips.0[top..].iter_mut().zip(&old.0[top..]).zip(rows) {
                 *flip = (row >> bit(first.x, from) << bit(part.x, to) ^ old) & columns;
             }

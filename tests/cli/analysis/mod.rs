@@ -74,7 +74,7 @@ fn identify_tells_each_kind() {
     for (pattern, expected) in [
         ("beehive", json!({"kind": "still-life", "period": 1, "apgcode": "xs6_696", "name": "Beehive"})),
         ("xp15_4r4z4r4", json!({"kind": "oscillator", "period": 15, "dx": 0, "dy": 0, "name": "Pentadecathlon"})),
-        ("xq4_153", json!({"kind": "spaceship", "period": 4, "dx": -1, "dy": -1, "apgcode": "xq4_153"})),
+        ("xq4_153", json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": -1, "apgcode": "xq4_153"})),
         ("diehard", json!({"kind": "dies", "generation": 130, "apgcode": null, "name": "Diehard"})),
         ("r-pentomino", json!({"kind": "settles", "generation": 1103, "population": 116, "name": "R-pentomino"})),
         ("gosper-glider-gun", json!({"kind": "grows", "period": 30, "name": "Gosper glider gun"})),

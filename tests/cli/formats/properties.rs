@@ -48,6 +48,8 @@ prop_compose! {
         author in proptest::option::of("[A-Z][a-z. ]{0,9}[a-zß]"),
         comments in vec("|[ a-z#!$=.*\\[\\]]{0,12}[a-z0-9!]|x = 1, y = 1|Name: me|Rule: B2/S", 0..3),
     ) -> About {
+        // Where a pattern has no name, a comment that gives one is taken for it.
+        let name = name.or(comments.iter().any(|line| line == "Name: me").then(|| "Own".into()));
         About { name, author, comments }
     }
 }
