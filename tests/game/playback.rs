@@ -113,7 +113,7 @@ fn the_timeline_scrubs_back_and_replays_edits() {
     assert_eq!(game.get::<Grid>().board().timeline().marks().collect::<Vec<_>>(), [80]);
 
     let bar = game.find("Timeline").unwrap();
-    game.drag_points(MouseButton::Left, &[bar.right_center() - [4.0, 0.0].into(), bar.center()]);
+    game.drag_points(MouseButton::Left, &[bar.right_center() - bevy_egui::egui::vec2(4.0, 0.0), bar.center()]);
     assert_eq!((game.generation(), game.cells()), (50, after(&start, 50)));
     game.drag_points(MouseButton::Left, &[bar.center(), bar.right_center()]);
     assert_eq!((game.generation(), game.cells()), (100, end));

@@ -37,16 +37,10 @@ fn overlays(gui: Gui, grid: Res<Grid>, viewport: Res<Viewport>) {
     let (painter, palette, zoom) = (gui.painter(), gui.palette(), viewport.zoom as f32);
     for near in analysis::surroundings(grid.universe(), viewport.visible()) {
         let square = square(&viewport, near.cell);
-        match (near.is_alive, near.will_live) {
-            (false, true) if marks => drop(painter.circle_stroke(
-                square.center(),
-                zoom * 0.36,
-                ((zoom / 12.0).max(1.0), colour(palette.young)),
-            )),
-            (true, false) if marks => {
-                drop(painter.rect_filled(square.shrink(zoom * 0.14), zoom * 0.14, colour(palette.accent)))
-            }
-            _ => {}
+        if marks && near.will_live && !near.is_alive {
+            painter.circle_stroke(square.center(), zoom * 0.36, ((zoom / 12.0).max(1.0), colour(palette.young)));
+        } else if marks && near.is_alive && !near.will_live {
+            painter.rect_filled(square.shrink(zoom * 0.14), zoom * 0.14, colour(palette.accent));
         }
         if counts && (near.neighbours > 0 || near.is_alive) {
             let ink = colour(if near.is_alive { palette.board } else { palette.secondary });

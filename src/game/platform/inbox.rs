@@ -33,7 +33,7 @@ impl FromWorld for Inbox {
 impl Inbox {
     /// Has the message written in the next frame, and wakes the game for it.
     pub fn post(&self, message: impl Message) {
-        let letter: Letter = Box::new(|world| drop(world.write_message(message)));
+        let letter: Letter = Box::new(|world| _ = world.write_message(message));
         self.letters.lock().unwrap_or_else(PoisonError::into_inner).push(letter);
         self.wake();
     }

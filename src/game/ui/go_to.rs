@@ -43,7 +43,7 @@ fn ask(
             .ends(|generation| playback.seek(generation, &grid))
     } else {
         let reply = gui.question(question("x and y, such as -40 1e15"), &mut text, read_cell);
-        reply.ends(|cell| drop(looks.write(Look::AtCell(cell))))
+        reply.ends(|cell| _ = looks.write(Look::AtCell(cell)))
     };
     if is_over {
         gui.ask(Action::Ask(sheet));
