@@ -31,7 +31,9 @@ fn play(GameArgs { pattern, rule, play, lab }: GameArgs) -> Result<(), Failure> 
             }
         }
     }
-    if game::play(launch).is_error() { Err(Failure::new("the game was stopped")) } else { Ok(()) }
+    // Its only other way to end is Ctrl+C, which is no failure.
+    game::play(launch);
+    Ok(())
 }
 
 #[cfg(not(feature = "game"))]

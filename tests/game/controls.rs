@@ -107,7 +107,7 @@ fn paused_and_untouched_the_game_asks_for_no_frames() {
     let mut game = Game::with(GLIDER);
     game.press("N");
     game.frames(90);
-    assert!(game.get::<Messages<RequestRedraw>>().is_empty());
+    assert!(game.get::<Messages<RequestRedraw>>().is_empty(), "{:?}", game.ctx().repaint_causes());
     game.press("Space");
     game.frames(90);
     assert!(!game.get::<Messages<RequestRedraw>>().is_empty());
@@ -127,7 +127,9 @@ fn every_panel_fits_its_drawer_and_has_glyphs_for_all_its_text() {
                 let in_drawer = layout.drawer.contains(rect.left_center());
                 let room = if in_drawer { layout.drawer } else { layout.screen };
                 assert!(rect.right() <= room.right(), "\"{name}\" sticks out of {panel:?} at {width}x{height}");
-                let known = |letter: char| ctx.fonts_mut(|fonts| fonts.has_glyph(&egui::FontId::default(), letter));
+                let family = egui::FontFamily::Proportional;
+                let known =
+                    |letter: char| ctx.fonts_mut(|fonts| fonts.fonts.font(&family).characters().contains_key(&letter));
                 assert_eq!(name.chars().find(|&letter| !letter.is_whitespace() && !known(letter)), None, "in {name}");
             }
         }

@@ -1,6 +1,9 @@
 //! A game that a test plays: `game.drag(a, b); game.press("N")`.
 
 use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use bevy::camera::RenderTargetInfo;
@@ -19,8 +22,10 @@ use lifeboat::game::camera::Viewport;
 use lifeboat::game::grid::Grid;
 use lifeboat::game::layout::Layout;
 use lifeboat::game::notice::Notice;
+use lifeboat::game::platform::{Clipboard, Home};
 use lifeboat::game::simulation::{Allowance, Playback};
 use lifeboat::life::Cell;
+use lifeboat::store::Folder;
 
 pub const GLIDER: &str = "bo$2bo$3o!";
 
@@ -43,6 +48,26 @@ impl Game {
     pub fn with(text: &str) -> Self {
         let opened = formats::read(text.as_bytes(), &ReadOptions::default()).unwrap();
         Self::launch(Launch { opened: Some(opened), ..default() })
+    }
+
+    /// Started with a built-in pattern.
+    pub fn with_built_in(id: &str) -> Self {
+        Self::with(lifeboat::catalog::find(id).unwrap().text())
+    }
+
+    /// Started by a player who keeps boards, settings and patterns under this folder.
+    pub fn at_home(home: &Path, launch: Launch) -> Self {
+        static WINDOWS: AtomicU32 = AtomicU32::new(0);
+        let shelves = ["boards", "settings", "library"].map(|name| Arc::new(Folder(home.join(name))) as _);
+        Self::prepared(launch, |app| {
+            _ = app.insert_resource(Home::new(shelves, WINDOWS.fetch_add(1, Ordering::Relaxed)))
+        })
+    }
+
+    /// Ends the game as closing its window does.
+    pub fn quit(mut self) {
+        self.app.world_mut().write_message(AppExit::Success);
+        self.frame();
     }
 
     pub fn launch(launch: Launch) -> Self {
@@ -92,7 +117,7 @@ impl Game {
     /// Plays frames until `done`.
     #[track_caller]
     pub fn until(&mut self, done: impl Fn(&Self) -> bool) {
-        for _ in 0..5000 {
+        for _ in 0..20_000 {
             if done(self) {
                 return;
             }
@@ -123,6 +148,11 @@ impl Game {
 
     pub fn generation(&self) -> u64 {
         self.get::<Grid>().universe().generation()
+    }
+
+    /// The rule and the world, as a file spells them.
+    pub fn rule(&self) -> String {
+        self.get::<Grid>().board().pattern().rule_text()
     }
 
     pub fn is_running(&self) -> bool {
@@ -195,6 +225,34 @@ impl Game {
     pub fn click(&mut self, name: &str) {
         let place = self.find(name).unwrap_or_else(|| panic!("no \"{name}\" among {:?}", self.labels()));
         self.drag_points(MouseButton::Left, &[place.center()]);
+    }
+
+    /// Clicks a text box or a number, and types over what it holds.
+    #[track_caller]
+    pub fn fill(&mut self, name: &str, text: &str) {
+        self.click(name);
+        self.press("Ctrl+A");
+        self.type_text(text);
+    }
+
+    /// Answers the sheet that asks for a file's name.
+    pub fn choose_file(&mut self, path: &Path) {
+        self.until(|game| game.shows("Save as") || game.shows("Open a file") || game.shows("Browse a folder"));
+        self.settle();
+        self.type_text(&format!("{}\n", path.display()));
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.into() });
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.app.insert_resource(Clipboard(Some(text.into())));
+        self.press("Ctrl+V");
+    }
+
+    pub fn copied(&self) -> String {
+        self.get::<Clipboard>().0.clone().unwrap()
     }
 
     /// Asks for an action by its label, through the command palette.

@@ -1,12 +1,19 @@
 //! The real plugins, driven by real input messages, with neither a display nor a renderer.
 
+mod autosave;
 mod camera;
 mod controls;
+mod discover;
 mod editing;
+mod files;
 mod harness;
+mod lab;
+mod learn;
+mod library;
 mod manual;
 mod monkey;
 mod painting;
+mod panels;
 mod playback;
 mod sprites;
 mod touch;
