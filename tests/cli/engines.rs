@@ -40,6 +40,6 @@ fn a_limit_stops_the_run_with_a_message_and_the_generation_reached() {
         too_far.contains("limit of the coordinates") && too_far.contains("generation 9,223,372,036,854,775,8"),
         "{too_far}"
     );
-    let too_large = lifeboat(&["run", "r-pentomino", "--rule", "B2/S", "-g", "1e9", "--max-memory", "1M"], "").error();
+    let too_large = lifeboat(&["run", "acorn", "--rule", "B2/S", "-g", "1e9", "--max-memory", "1M"], "").error();
     assert!(too_large.contains("memory limit") && too_large.contains("generation"), "{too_large}");
 }

@@ -81,7 +81,7 @@ fn identify_tells_each_kind() {
         ("simkin-glider-gun", json!({"kind": "grows", "period": 120})),
         ("space-rake", json!({"kind": "grows", "period": null})),
         ("acorn --max-generations 600", json!({"kind": "unknown", "generation": 600})),
-        ("r-pentomino --rule B2/S", json!({"kind": "grows", "name": null})),
+        ("acorn --rule B2/S", json!({"kind": "grows", "name": null})),
         ("glider --rule B3/S23:T30,20", json!({"kind": "spaceship", "period": 4})),
         ("glider --rule B3/S23:P30,20", json!({"kind": "settles", "population": 4})),
     ] {
