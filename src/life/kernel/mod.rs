@@ -1,5 +1,21 @@
 //! Steps a square of 64 by 64 cells, many cells to an instruction. Both engines are built on this.
 
+/// `for $i in 0..$count`, written out if the count is a constant of at most 8. Then
+/// the vectors stay in registers and the tests of `$i` go.
+macro_rules! unrolled {
+    (for $i:ident in $count:expr => $body:block) => {
+        if $count <= 8 {
+            unrolled!($i, $count, $body, 0 1 2 3 4 5 6 7);
+        } else {
+            for $i in 0..$count $body
+        }
+    };
+    ($i:ident, $count:expr, $body:block, $($value:literal)*) => {$(
+        let $i: usize = $value;
+        if $i < $count $body
+    )*};
+}
+
 mod program;
 mod synthesis;
 mod window;

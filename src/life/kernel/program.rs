@@ -1,4 +1,4 @@
-//! Runs a rule's circuit on a window, each gate on all 4,096 cells before the next.
+//! Runs a rule's circuit on a window, each gate on eight vectors before the next.
 
 #![allow(clippy::needless_range_loop, reason = "a vector's index also gives its place in the sheets")]
 
@@ -50,28 +50,39 @@ impl Place {
         self.start.wrapping_add_signed(self.down * V::COUNT as i32) as usize
     }
 
+    /// `N` vectors of the signal, from vector `first` on.
     #[inline(always)]
-    fn words<V: Lanes>(self, sheets: &[u64]) -> &[u64] {
-        &sheets[self.offset::<V>()..self.offset::<V>() + 64]
+    fn read<V: Lanes, const N: usize>(self, first: usize, sheets: &[u64]) -> [V; N] {
+        let (words, mut vectors) = (&sheets[self.offset::<V>() + first * V::COUNT..][..N * V::COUNT], [V::splat(0); N]);
+        for i in 0..N {
+            vectors[i] = V::load(&words[i * V::COUNT..]);
+        }
+        vectors
     }
 
     #[inline(always)]
-    fn write<V: Lanes, const N: usize>(self, vectors: &[V; N], sheets: &mut [u64]) {
-        let words = &mut sheets[self.offset::<V>()..self.offset::<V>() + 64];
+    fn write<V: Lanes, const N: usize>(self, first: usize, vectors: &[V; N], sheets: &mut [u64]) {
+        let words = &mut sheets[self.offset::<V>() + first * V::COUNT..][..N * V::COUNT];
         for i in 0..N {
             vectors[i].store(&mut words[i * V::COUNT..]);
         }
     }
 }
 
-/// A gate. Its result stays in registers for the next one.
-struct Instruction {
-    question: Place,
-    /// `None` for the result of the gate before.
-    yes: Option<Place>,
-    no: Option<Place>,
-    /// Where to keep the result, if a later gate needs it too.
-    keep: Option<Place>,
+/// What to do with the signal in hand, which stays in registers from one instruction to the next.
+#[derive(Clone, Copy)]
+enum Instruction {
+    Take(Place),
+    /// Stores it for a later gate.
+    Keep(Place),
+    And(Place),
+    AndNot(Place),
+    Or(Place),
+    OrNot(Place),
+    /// Where the first is set it stays, and elsewhere the second takes its place.
+    StayIf(Place, Place),
+    /// Where the first is set the second takes its place.
+    StayUnless(Place, Place),
 }
 
 pub(super) struct Program {
@@ -100,15 +111,23 @@ impl Program {
                 leases[sheet] = last;
                 Place::sheet(INPUT_SHEETS + sheet)
             });
-            let operand = |signal: usize| places[signal].filter(|_| index == 0 || signal + 1 != INPUTS + index);
-            instructions.push(Instruction {
-                question: Place::input(question),
-                yes: operand(yes),
-                no: operand(no),
-                keep,
+            let is_in_hand = |signal: usize| index > 0 && signal + 1 == INPUTS + index;
+            let holds_yes = is_in_hand(yes) || !is_in_hand(no) && ![DEAD, ALIVE].contains(&yes);
+            let (held, other) = if holds_yes { (yes, no) } else { (no, yes) };
+            let place = |signal: usize| places[signal].expect("a signal that is needed later is kept");
+            instructions.extend((!is_in_hand(held)).then(|| Instruction::Take(place(held))));
+            instructions.push(match (holds_yes, other) {
+                (true, DEAD) => Instruction::And(place(question)),
+                (true, ALIVE) => Instruction::OrNot(place(question)),
+                (true, _) => Instruction::StayIf(place(question), place(other)),
+                (false, DEAD) => Instruction::AndNot(place(question)),
+                (false, ALIVE) => Instruction::Or(place(question)),
+                (false, _) => Instruction::StayUnless(place(question), place(other)),
             });
+            instructions.extend(keep.map(Instruction::Keep));
             places.push(keep);
         }
+
         let reads_neighbours = circuit.reads(|signal| signal < COUNT && signal != CENTRE);
         Self { instructions, sheets: INPUT_SHEETS + leases.len(), reads_neighbours, counts: circuit.counts() }
     }
@@ -126,48 +145,45 @@ impl Program {
         if self.reads_neighbours {
             write_neighbours(window, sheets);
         } else {
-            Place::input(CENTRE).write(&window.0, sheets);
+            Place::input(CENTRE).write(0, &window.0, sheets);
         }
         if self.counts {
             write_counts(window, sheets);
         }
-        for instruction in &self.instructions {
-            instruction.execute(&mut window.0, sheets);
+        match N {
+            2 => self.run::<V, 2>(&mut window.0, sheets),
+            4 => self.run::<V, 4>(&mut window.0, sheets),
+            _ => self.run::<V, 8>(&mut window.0, sheets),
         }
     }
-}
 
-impl Instruction {
+    /// Runs all instructions on `N` vectors at a time.
     #[inline(always)]
-    fn execute<V: Lanes, const N: usize>(&self, result: &mut [V; N], sheets: &mut [u64]) {
-        #[inline(always)]
-        fn at<V: Lanes>(words: &[u64], i: usize) -> V {
-            V::load(&words[i * V::COUNT..])
-        }
-        let question = self.question.words::<V>(sheets);
-        match (self.yes, self.no) {
-            (None, None) => {}
-            (None, Some(no)) => {
-                let no = no.words::<V>(sheets);
-                for i in 0..N {
-                    result[i] = V::gate::<SELECT>(at(question, i), result[i], at(no, i));
+    fn run<V: Lanes, const N: usize>(&self, results: &mut [V], sheets: &mut [u64]) {
+        for (part, results) in results.chunks_exact_mut(N).enumerate() {
+            let (first, mut held) = (part * N, [V::splat(0); N]);
+            macro_rules! each {
+                ($($place:ident),+ => |$held:ident| $next:expr) => {{
+                    $(let $place = $place.read::<V, N>(first, sheets);)+
+                    for i in 0..N {
+                        let ($held, $($place),+) = (held[i], $($place[i]),+);
+                        held[i] = $next;
+                    }
+                }};
+            }
+            for &instruction in &self.instructions {
+                match instruction {
+                    Instruction::Take(a) => held = a.read(first, sheets),
+                    Instruction::Keep(a) => a.write(first, &held, sheets),
+                    Instruction::And(a) => each!(a => |x| x.and(a)),
+                    Instruction::AndNot(a) => each!(a => |x| x.without(a)),
+                    Instruction::Or(a) => each!(a => |x| x.or(a)),
+                    Instruction::OrNot(a) => each!(a => |x| x.or(a.xor(V::splat(u64::MAX)))),
+                    Instruction::StayIf(a, b) => each!(a, b => |x| V::gate::<SELECT>(a, x, b)),
+                    Instruction::StayUnless(a, b) => each!(a, b => |x| V::gate::<SELECT>(a, b, x)),
                 }
             }
-            (Some(yes), None) => {
-                let yes = yes.words::<V>(sheets);
-                for i in 0..N {
-                    result[i] = V::gate::<SELECT>(at(question, i), at(yes, i), result[i]);
-                }
-            }
-            (Some(yes), Some(no)) => {
-                let (yes, no) = (yes.words::<V>(sheets), no.words::<V>(sheets));
-                for i in 0..N {
-                    result[i] = V::gate::<SELECT>(at(question, i), at(yes, i), at(no, i));
-                }
-            }
-        }
-        if let Some(place) = self.keep {
-            place.write(result, sheets);
+            results.copy_from_slice(&held);
         }
     }
 }
@@ -185,19 +201,24 @@ fn write_neighbours<V: Lanes, const N: usize>(window: &Window<V, N>, sheets: &mu
     for i in 0..N {
         write(window.0[i], MARGIN + i * V::COUNT, sheets);
     }
-    write(window.0[0].lane_after(), MARGIN + 64, sheets);
+    write(window.0[0].lane_after(), MARGIN + N * V::COUNT, sheets);
 }
 
 #[inline(always)]
 fn write_counts<V: Lanes, const N: usize>(window: &Window<V, N>, sheets: &mut [u64]) {
     let sheets = &mut sheets[Place::input(COUNT).start as usize..][..4 * SHEET];
     let mut counter = Counter::new(window);
-    for i in 0..N {
-        let Total { one, twos: [two, other_two], four } = counter.total(window, i);
-        let (other_four, at) = (two.and(other_two), i * V::COUNT);
-        one.store(&mut sheets[at..]);
-        two.xor(other_two).store(&mut sheets[SHEET + at..]);
-        four.xor(other_four).store(&mut sheets[2 * SHEET + at..]);
-        four.and(other_four).store(&mut sheets[3 * SHEET + at..]);
-    }
+    unrolled!(for pair in N / 2 => {
+        write_count(counter.total(window, 2 * pair % N), 2 * pair % N * V::COUNT, sheets);
+        write_count(counter.total(window, (2 * pair + 1) % N), (2 * pair + 1) % N * V::COUNT, sheets);
+    });
+}
+
+#[inline(always)]
+fn write_count<V: Lanes>(Total { one, twos: [two, other_two], four }: Total<V>, at: usize, sheets: &mut [u64]) {
+    let other_four = two.and(other_two);
+    one.store(&mut sheets[at..]);
+    two.xor(other_two).store(&mut sheets[SHEET + at..]);
+    four.xor(other_four).store(&mut sheets[2 * SHEET + at..]);
+    four.and(other_four).store(&mut sheets[3 * SHEET + at..]);
 }

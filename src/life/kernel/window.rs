@@ -1,4 +1,4 @@
-//! A square of 64 by 64 cells in vector registers, and the adders that count its neighbours.
+//! Up to 64 rows of 64 cells in vector registers, and the adders that count its neighbours.
 //!
 //! A row is a lane, so the cells to the left and right are one shift away. The rows are dealt out so that the cells
 //! above and below are in the same lane of the vectors before and after:
@@ -50,9 +50,46 @@ impl<V: Lanes, const N: usize> Window<V, N> {
         }
     }
 
-    /// One generation of Life: eleven instructions a vector with AVX-512.
+    /// The vectors that hold the first row, in their first lane, and the last row, in their last.
+    #[inline(always)]
+    pub fn ends(&self) -> [V; 2] {
+        [self.0[0], self.0[N - 1]]
+    }
+
+    /// One generation of Life.
     #[inline(always)]
     pub(super) fn step_life(&mut self) {
+        if V::HAS_WIDE_GATES { self.step_by_wide_gates() } else { self.step_by_pairs() }
+    }
+
+    /// Nineteen instructions a vector where a gate has two inputs. Two rows share what is known of the pair of them,
+    /// and each adds the row on its far side:
+    ///
+    /// ```text
+    /// above   x x x  ----------------> next upper
+    /// upper   x x x  -+- the pair -+-> next upper
+    /// lower   x x x  -'            '-> next lower
+    /// below   x x x  ----------------> next lower
+    /// ```
+    #[inline(always)]
+    #[allow(unused_assignments, reason = "the last pair hands on to no other")]
+    fn step_by_pairs(&mut self) {
+        let (first, last) = (RowSum::of(self.0[0]), RowSum::of(self.0[N - 1]));
+        let (mut above, mut upper) = (last.lane_before(), first);
+        unrolled!(for pair in N / 2 => {
+            let (i, is_last) = (2 * pair, pair + 1 == N / 2);
+            let lower = if is_last { last } else { RowSum::of(self.0[(i + 1) % N]) };
+            let both = Pair::of(upper, lower);
+            self.0[i % N] = both.next(above, self.0[i % N]);
+            let below = if is_last { first.lane_after() } else { RowSum::of(self.0[(i + 2) % N]) };
+            self.0[(i + 1) % N] = both.next(below, self.0[(i + 1) % N]);
+            (above, upper) = (lower, below);
+        });
+    }
+
+    /// Eleven instructions a vector where a gate has three inputs.
+    #[inline(always)]
+    fn step_by_wide_gates(&mut self) {
         let mut counter = Counter::new(self);
         for i in 0..N {
             // A cell lives if its square holds three, or four with itself among them. No circuit of fewer gates
@@ -77,6 +114,46 @@ impl<V: Lanes> RowSum<V> {
     fn of(cells: V) -> Self {
         let (west, east) = (cells.shl(1), cells.shr(1));
         Self { one: V::gate::<SUM>(west, east, cells), two: V::gate::<CARRY>(west, east, cells) }
+    }
+
+    #[inline(always)]
+    fn lane_before(self) -> Self {
+        Self { one: self.one.lane_before(), two: self.two.lane_before() }
+    }
+
+    #[inline(always)]
+    fn lane_after(self) -> Self {
+        Self { one: self.one.lane_after(), two: self.two.lane_after() }
+    }
+}
+
+/// What Life needs to know of the number of live cells in two rows of three. The gates here are the fewest that a
+/// random search of circuits found.
+#[derive(Clone, Copy)]
+struct Pair<V> {
+    /// It is 1, 3 or 5.
+    odd: V,
+    /// It is 1, 2, 5 or 6.
+    off_beat: V,
+    /// It is 1 to 4.
+    in_reach: V,
+}
+
+impl<V: Lanes> Pair<V> {
+    #[inline(always)]
+    fn of(a: RowSum<V>, b: RowSum<V>) -> Self {
+        let any = a.one.or(b.one);
+        let differs = b.two.xor(any);
+        Self { odd: a.one.xor(b.one), off_beat: a.two.xor(differs), in_reach: differs.or(a.two.xor(any)) }
+    }
+
+    /// The next state of `cells`, which are one of the two rows, given the third row of their squares.
+    #[inline(always)]
+    fn next(self, third: RowSum<V>, cells: V) -> V {
+        let odd = third.one.xor(self.odd);
+        let carry = third.one.and(odd);
+        let three_or_four = self.in_reach.xor(third.two.and(carry)).without(third.two.xor(carry).xor(self.off_beat));
+        three_or_four.and(cells.or(odd))
     }
 }
 
@@ -106,23 +183,41 @@ impl<V: Lanes> Counter<V> {
     #[inline(always)]
     pub fn new<const N: usize>(window: &Window<V, N>) -> Self {
         let (first, last) = (RowSum::of(window.0[0]), RowSum::of(window.0[N - 1]));
-        Self { above: RowSum { one: last.one.lane_before(), two: last.two.lane_before() }, here: first, first }
+        Self { above: last.lane_before(), here: first, first }
     }
 
     /// The totals of vector `i`. Call it for each in order; the vectors that are done may be overwritten.
     #[inline(always)]
     pub fn total<const N: usize>(&mut self, window: &Window<V, N>, i: usize) -> Total<V> {
         let Self { above, here, first } = *self;
-        let below = if i + 1 < N {
-            RowSum::of(window.0[i + 1])
-        } else {
-            RowSum { one: first.one.lane_after(), two: first.two.lane_after() }
-        };
+        let below = if i + 1 < N { RowSum::of(window.0[i + 1]) } else { first.lane_after() };
         (self.above, self.here) = (here, below);
         Total {
             one: V::gate::<SUM>(above.one, here.one, below.one),
             twos: [V::gate::<CARRY>(above.one, here.one, below.one), V::gate::<SUM>(above.two, here.two, below.two)],
             four: V::gate::<CARRY>(above.two, here.two, below.two),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Rule;
+
+    /// A processor runs only one of the circuits, so this tries both on plain words.
+    #[test]
+    fn both_circuits_of_life_get_every_neighbourhood_right() {
+        for case in 0..512_u16 {
+            for top in 0..2 {
+                let mut rows = [0_u64; 4];
+                (0..3).for_each(|y| rows[top + y] = u64::from(case >> (3 * y) & 7));
+                for step in [Window::step_by_pairs, Window::step_by_wide_gates] {
+                    let mut window = Window::from_rows(rows);
+                    step(&mut window);
+                    assert_eq!(window.into_rows()[top + 1] & 2 != 0, Rule::LIFE.next(case), "{case:09b}");
+                }
+            }
         }
     }
 }

@@ -33,6 +33,9 @@ impl Plain for u64 {}
 pub(crate) trait Lanes: Copy + Plain {
     const COUNT: usize = size_of::<Self>() / 8;
 
+    /// Whether any of the [`gates`] is one instruction.
+    const HAS_WIDE_GATES: bool = false;
+
     fn splat(word: u64) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
@@ -53,6 +56,8 @@ pub(crate) trait Lanes: Copy + Plain {
     fn unzip(self, other: Self) -> [Self; 2];
     /// Whether any bit is set in both.
     fn meets(self, other: Self) -> bool;
+    /// Bit `i` is set if lane `i` is not zero.
+    fn occupied(self) -> u64;
 
     /// The first [`COUNT`](Self::COUNT) words.
     #[inline(always)]
@@ -182,5 +187,6 @@ impl Lanes for u64 {
         fn zip(self, other: Self) -> [Self; 2] = [self, other];
         fn unzip(self, other: Self) -> [Self; 2] = [self, other];
         fn meets(self, other: Self) -> bool = self & other != 0;
+        fn occupied(self) -> u64 = u64::from(self != 0);
     }
 }

@@ -28,5 +28,7 @@ impl Lanes for Neon {
         fn zip(self, other: Self) -> [Self; 2] = [Self(vzip1q_u64(self.0, other.0)), Self(vzip2q_u64(self.0, other.0))];
         fn unzip(self, other: Self) -> [Self; 2] = self.zip(other);
         fn meets(self, other: Self) -> bool = vmaxvq_u32(vreinterpretq_u32_u64(self.and(other).0)) != 0;
+        fn occupied(self) -> u64 =
+            u64::from(vgetq_lane_u64::<0>(self.0) != 0) | u64::from(vgetq_lane_u64::<1>(self.0) != 0) << 1;
     }
 }

@@ -29,5 +29,6 @@ impl Lanes for Simd128 {
             [Self(u64x2_shuffle::<0, 2>(self.0, other.0)), Self(u64x2_shuffle::<1, 3>(self.0, other.0))];
         fn unzip(self, other: Self) -> [Self; 2] = self.zip(other);
         fn meets(self, other: Self) -> bool = v128_any_true(self.and(other).0);
+        fn occupied(self) -> u64 = u64x2_bitmask(u64x2_ne(self.0, u64x2_splat(0))).into();
     }
 }

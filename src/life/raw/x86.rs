@@ -51,6 +51,8 @@ impl Lanes for Avx2 {
             [Self(_mm256_unpacklo_epi64(even, odd)), Self(_mm256_unpackhi_epi64(even, odd))]
         };
         fn meets(self, other: Self) -> bool = _mm256_testz_si256(self.0, other.0) == 0;
+        fn occupied(self) -> u64 =
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))) as u64 ^ 0b1111;
     }
 }
 
@@ -67,6 +69,7 @@ impl Avx512 {
 impl Plain for Avx512 {}
 
 impl Lanes for Avx512 {
+    const HAS_WIDE_GATES: bool = true;
     methods! {
         fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
         fn and(self, other: Self) -> Self = Self(_mm512_and_si512(self.0, other.0));
@@ -82,6 +85,7 @@ impl Lanes for Avx512 {
         fn unzip(self, other: Self) -> [Self; 2] =
             [self.pick(other, [0, 2, 4, 6, 8, 10, 12, 14]), self.pick(other, [1, 3, 5, 7, 9, 11, 13, 15])];
         fn meets(self, other: Self) -> bool = _mm512_test_epi64_mask(self.0, other.0) != 0;
+        fn occupied(self) -> u64 = _mm512_test_epi64_mask(self.0, self.0).into();
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ mod atlas;
 mod blocks;
 mod crew;
 mod seams;
+mod strip;
 mod tile;
 mod visit;
 

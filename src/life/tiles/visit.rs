@@ -1,6 +1,7 @@
 //! The inner loop: advances the tiles that are awake, and notes whom they wake.
 
 use super::atlas::{Kind, TileSet, VOID};
+use super::strip;
 use super::tile::{Alarm, COLUMNS, HALO, Place, Rows, SIDE, stencil};
 use crate::life::Rect;
 use crate::life::kernel::{Kernel, Window, Workspace};
@@ -58,7 +59,7 @@ impl Job for Visit<'_> {
 #[inline(always)]
 fn visit<V: Lanes, const N: usize>(scene: &Scene, tile: usize, back: &mut Rows, notes: &mut Notes) {
     let links = &scene.links[tile];
-    let mut window = Window::from_rows(gather::<V, N>(scene.front, tile, links));
+    let rows = gather::<V, N>(scene.front, tile, links);
     let on_rim = scene.kinds[tile] == Kind::Rim;
     let (alarm, is_empty) = if on_rim {
         let square = scene.places[tile].window();
@@ -70,12 +71,16 @@ fn visit<V: Lanes, const N: usize>(scene: &Scene, tile: usize, back: &mut Rows, 
             *vector = V::load(words);
         }
         let walls = Window::from_rows(if scene.walled { inside } else { [V::splat(u64::MAX); N] });
+        let mut window = Window::from_rows(rows);
         for _ in 0..scene.generations {
             scene.kernel.evolve(&mut window, 1, &mut notes.space);
             window.keep(&walls);
         }
         write_back(&window.into_rows(), &inside, back)
+    } else if let Some(rows) = strip::evolve(&rows, scene, &mut notes.space) {
+        write_back(&rows, &[V::splat(u64::MAX); N], back)
     } else {
+        let mut window = Window::from_rows(rows);
         scene.kernel.evolve(&mut window, scene.generations, &mut notes.space);
         write_back(&window.into_rows(), &[V::splat(u64::MAX); N], back)
     };
