@@ -245,7 +245,8 @@ impl Driver {
     fn consult(&mut self, remaining: u64) {
         let Some(mut referee) = self.referee.take() else { return };
         let blocks = self.tiles.as_ref().map_or_else(|| self.cells().block_count(), Tiles::block_count);
-        let standing = Standing { remaining, blocks, tree_memory: self.tree_memory() };
+        let sparseness = self.tiles.as_ref().map_or(0.0, Tiles::sparseness);
+        let standing = Standing { remaining, blocks, sparseness, tree_memory: self.tree_memory() };
         referee.judge(&standing);
         let trial = referee.trial_due(&standing).filter(|_| self.phase == Phase::Running);
         if self.tree_waits && referee.engine() == Engine::HashLife {

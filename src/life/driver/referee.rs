@@ -8,7 +8,13 @@ use std::time::Duration;
 use crate::life::{Engine, Snapshot};
 
 /// Trials may take this share of the time.
-const TRIAL_SHARE: f64 = 1.0 / 20.0;
+const TRIAL_SHARE: f64 = 1.0 / 32.0;
+/// Spaceships in empty space keep tiles busy and cost HashLife nothing. Where they are this much of the work, a trial
+/// is likely to win, and may take the larger share.
+const SPARSE: f64 = 0.7;
+const SPARSE_SHARE: f64 = 1.0 / 4.0;
+/// A soup calms down, so tiles need less time than they seem to at first. So many seconds of it earn only one trial.
+const DOUBTFUL_NEED: f64 = 3.0;
 /// HashLife is slow until it has learnt a pattern. Where tiles have far to go it may have this many times their
 /// seconds, up to [`MOST_HOPE`], to do that in.
 const HOPE: f64 = 4.0;
@@ -55,6 +61,8 @@ pub(super) struct Standing {
     pub remaining: u64,
     /// About how many blocks the cells fill.
     pub blocks: u64,
+    /// See [`Tiles::sparseness`](crate::life::tiles::Tiles::sparseness).
+    pub sparseness: f64,
     /// The bytes that HashLife holds.
     pub tree_memory: u64,
 }
@@ -70,12 +78,14 @@ pub(super) struct Referee {
     turn: f64,
     lost: f64,
     last_lost: f64,
+    /// How many times slower HashLife may be at the end of its trial, and still take over.
+    head_start: f64,
 }
 
 impl Referee {
     pub fn new(leader: Engine) -> Self {
         let (tiles, tree) = Default::default();
-        Self { leader, trial: None, tiles, tree, total: 0.0, turn: 0.0, lost: 0.0, last_lost: 0.0 }
+        Self { leader, trial: None, tiles, tree, total: 0.0, turn: 0.0, lost: 0.0, last_lost: 0.0, head_start: 1.0 }
     }
 
     /// The engine to begin with: tiles, unless the cells are many and mostly copies of each other.
@@ -114,7 +124,12 @@ impl Referee {
         if self.trial.is_some() {
             None
         } else if self.leader == Engine::Tiles {
-            let hope = (self.tiles_need(standing) * TRIAL_SHARE).min(HOPE * (self.total - self.lost)).min(MOST_HOPE);
+            let need = self.tiles_need(standing);
+            let stake = match standing.sparseness {
+                SPARSE.. => need * SPARSE_SHARE,
+                _ => (need * TRIAL_SHARE).min(shortest).max((need - DOUBTFUL_NEED) * TRIAL_SHARE),
+            };
+            let hope = stake.min(HOPE * (self.total - self.lost)).min(MOST_HOPE);
             let credit = hope.max(self.total * TRIAL_SHARE) - self.lost;
             (self.tiles.rate() > 0.0 && credit >= shortest.max(self.last_lost)).then_some(credit)
         } else {
@@ -132,7 +147,10 @@ impl Referee {
 
     /// Ends a trial that has had its time or its memory.
     pub fn judge(&mut self, standing: &Standing) {
-        let Some(seconds) = self.trial else { return };
+        let Some(seconds) = self.trial else {
+            self.head_start = if standing.sparseness >= SPARSE { TILES_MARGIN } else { 1.0 };
+            return;
+        };
         let is_full = self.leader == Engine::Tiles && !self.is_worth_keeping(standing);
         if self.turn < seconds && !is_full {
             return;
@@ -141,7 +159,7 @@ impl Referee {
             if self.tiles.rate() > TILES_MARGIN * self.tree.rate() {
                 self.leader = Engine::Tiles;
             }
-        } else if self.tree.rate() > self.tiles.rate() {
+        } else if self.tree.rate() * self.head_start > self.tiles.rate() {
             self.leader = Engine::HashLife;
         } else {
             (self.lost, self.last_lost) = (self.lost + self.turn, seconds);

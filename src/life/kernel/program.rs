@@ -153,6 +153,7 @@ impl Program {
         match N {
             2 => self.run::<V, 2>(&mut window.0, sheets),
             4 => self.run::<V, 4>(&mut window.0, sheets),
+            6 | 12 => self.run::<V, 6>(&mut window.0, sheets),
             _ => self.run::<V, 8>(&mut window.0, sheets),
         }
     }

@@ -15,8 +15,8 @@ pub(super) const INPUTS: usize = 15;
 
 /// How long to look for a better order of questions, in comparisons of signals.
 const EFFORT: usize = 600_000;
-/// What it costs to count, in gates.
-const COUNTING_COST: usize = 7;
+/// What it costs to count, where a gate costs 2, or 1 if it picks a constant.
+const COUNTING_COST: usize = 10;
 
 /// Gate `i` gives signal `INPUTS + i`.
 pub(super) struct Circuit {
@@ -35,7 +35,9 @@ impl Circuit {
     }
 
     fn cost(&self) -> usize {
-        self.gates.len() + usize::from(self.counts()) * COUNTING_COST
+        let cost =
+            |&[_, yes, no]: &[usize; 3]| if [yes, no].iter().any(|part| [DEAD, ALIVE].contains(part)) { 1 } else { 2 };
+        self.gates.iter().map(cost).sum::<usize>() + usize::from(self.counts()) * COUNTING_COST
     }
 }
 

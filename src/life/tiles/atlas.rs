@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::journal::Journal;
 use super::tile::{Place, Rows};
 use crate::life::raw::Slab;
 use crate::life::{Limit, Rect};
@@ -9,7 +10,7 @@ use crate::life::{Limit, Rect};
 /// The tile that stands for every missing one. It is always empty.
 pub(super) const VOID: usize = 0;
 /// What a tile takes, with its links and its entry in the map.
-pub(super) const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 + 112;
+pub(super) const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 + 120;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -28,6 +29,7 @@ pub(super) struct Atlas {
     pub links: Vec<[u32; 8]>,
     pub places: Vec<Place>,
     pub kinds: Vec<Kind>,
+    pub journal: Journal,
     pub world: Rect,
     numbers: FxHashMap<Place, u32>,
     unused: Vec<u32>,
@@ -36,10 +38,10 @@ pub(super) struct Atlas {
 
 impl Atlas {
     pub fn new(world: Rect, max_memory: u64) -> Self {
-        let (links, places, kinds, numbers, unused) = Default::default();
+        let (links, places, kinds, journal, numbers, unused) = Default::default();
         let most_tiles = (max_memory / TILE_BYTES).min(u32::MAX.into());
         let (front, back) = (Slab::new(), Slab::new());
-        let mut atlas = Self { front, back, links, places, kinds, world, numbers, unused, most_tiles };
+        let mut atlas = Self { front, back, links, places, kinds, journal, world, numbers, unused, most_tiles };
         atlas.append();
         atlas
     }
@@ -93,6 +95,7 @@ impl Atlas {
         self.links.push([VOID as u32; 8]);
         self.places.push(Place::default());
         self.kinds.push(Kind::Unused);
+        self.journal.add_tile();
         self.len() - 1
     }
 }

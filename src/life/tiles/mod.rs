@@ -7,6 +7,7 @@
 mod atlas;
 mod blocks;
 mod crew;
+mod journal;
 mod seams;
 mod strip;
 mod tile;
@@ -53,6 +54,8 @@ pub(super) struct Tiles {
     woken: TileSet,
     /// Whether the back holds no real generation yet, so that no tile may fall asleep.
     first_step: bool,
+    /// The share of the last step's visits that found a nearly empty window.
+    sparseness: f64,
     /// One for each thread that has worked.
     notes: Vec<Notes>,
     unloaded: Blocks,
@@ -79,6 +82,7 @@ impl Tiles {
             awake_count: 0,
             woken,
             first_step: true,
+            sparseness: 0.0,
             notes,
             unloaded,
             exported,
@@ -93,6 +97,11 @@ impl Tiles {
     /// About how many blocks a snapshot of it has.
     pub fn block_count(&self) -> u64 {
         (self.len() * tile::SIDE.pow(2) / node::BLOCK_SIDE.pow(2)) as u64
+    }
+
+    /// From 0 to 1: how much of its work is on nearly empty tiles, such as those of lone spaceships.
+    pub fn sparseness(&self) -> f64 {
+        self.sparseness
     }
 
     pub fn population(&self) -> u64 {
@@ -185,14 +194,28 @@ impl Tiles {
     fn visit_all(&mut self, budget: Budget) -> bool {
         let threads = self.threads.min(self.awake_count / TILES_FOR_A_THREAD).max(1);
         while self.notes.len() < threads {
-            self.notes.push(Notes { woken: TileSet::default(), reports: Vec::new(), space: self.kernel.workspace() });
+            self.notes.push(Notes {
+                woken: TileSet::default(),
+                reports: Vec::new(),
+                space: self.kernel.workspace(),
+                sparse: 0,
+            });
         }
         let notes = &mut self.notes[..threads];
         notes.iter_mut().for_each(|notes| notes.woken.fit(self.atlas.len()));
-        let Atlas { front, back, links, places, kinds, .. } = &mut self.atlas;
+        let Atlas { front, back, links, places, kinds, journal, .. } = &mut self.atlas;
         let (inside, walled) = (reach(&self.topology), self.seams.is_empty());
-        let scene =
-            Scene { kernel: &self.kernel, generations: self.stride, front, links, places, kinds, inside, walled };
+        let scene = Scene {
+            kernel: &self.kernel,
+            generations: self.stride,
+            front,
+            links,
+            places,
+            kinds,
+            journal,
+            inside,
+            walled,
+        };
         while let Progress::Visiting(first) = self.progress {
             let rest = &self.awake.0[first..];
             let batch = if self.awake_count <= BATCH { BATCH } else { budget.batch(BATCH).saturating_mul(threads) };
@@ -211,6 +234,8 @@ impl Tiles {
 
     /// Makes the back the front, and finds the tiles for the next step.
     fn finish_step(&mut self) -> Result<(), Limit> {
+        let sparse: usize = self.notes.iter_mut().map(|notes| std::mem::take(&mut notes.sparse)).sum();
+        self.sparseness = (sparse as f64 / self.awake_count.max(1) as f64).min(1.0);
         let (first, others) = self.notes.split_first_mut().expect("a thread has worked");
         let mut reports = std::mem::take(&mut first.reports);
         std::mem::swap(&mut self.woken, &mut first.woken);
@@ -229,7 +254,11 @@ impl Tiles {
         }
         std::mem::swap(&mut self.atlas.front, &mut self.atlas.back);
         self.generation += u64::from(self.stride);
+        self.atlas.journal.turn_page();
         if std::mem::take(&mut self.first_step) {
+            (0..self.len())
+                .filter(|&tile| self.awake.contains(tile))
+                .for_each(|tile| self.atlas.journal.note_upheaval(tile));
             self.woken.take_from(&mut self.awake);
         }
         for &(tile, alarm) in reports.iter().filter(|(_, alarm)| *alarm != Alarm::NONE) {
@@ -260,6 +289,7 @@ impl Tiles {
     fn raise(&mut self, tile: usize, alarm: Alarm) -> Result<(), Limit> {
         if alarm != Alarm::NONE {
             self.woken.insert(tile);
+            self.atlas.journal.note_upheaval(tile);
         }
         for direction in ones((alarm.0 & !Alarm::ITSELF).into()) {
             let mut neighbour = self.atlas.links[tile][direction] as usize;

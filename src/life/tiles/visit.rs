@@ -1,6 +1,7 @@
 //! The inner loop: advances the tiles that are awake, and notes whom they wake.
 
 use super::atlas::{Kind, TileSet, VOID};
+use super::journal::Journal;
 use super::strip;
 use super::tile::{Alarm, COLUMNS, HALO, Place, Rows, SIDE, stencil};
 use crate::life::Rect;
@@ -16,6 +17,7 @@ pub(super) struct Scene<'a> {
     pub links: &'a [[u32; 8]],
     pub places: &'a [Place],
     pub kinds: &'a [Kind],
+    pub journal: &'a Journal,
     /// The cells that a step may change.
     pub inside: Rect,
     /// Whether the other cells are always dead, and so must be cleared after each generation.
@@ -29,6 +31,8 @@ pub(super) struct Notes {
     /// or have stayed empty.
     pub reports: Vec<(u32, Alarm)>,
     pub space: Workspace,
+    /// How many visits have found a nearly empty window.
+    pub sparse: usize,
 }
 
 /// A stretch of tiles for one thread.
@@ -61,7 +65,8 @@ fn visit<V: Lanes, const N: usize>(scene: &Scene, tile: usize, back: &mut Rows, 
     let links = &scene.links[tile];
     let rows = gather::<V, N>(scene.front, tile, links);
     let on_rim = scene.kinds[tile] == Kind::Rim;
-    let (alarm, is_empty) = if on_rim {
+    let everywhere = [V::splat(u64::MAX); N];
+    let (alarm, bands, is_empty) = if on_rim {
         let square = scene.places[tile].window();
         if scene.places[tile].area().intersection(scene.inside).is_none() {
             return notes.reports.push((tile as u32, Alarm::NONE));
@@ -70,22 +75,24 @@ fn visit<V: Lanes, const N: usize>(scene: &Scene, tile: usize, back: &mut Rows, 
         for (vector, words) in inside.iter_mut().zip(words.chunks_exact(V::COUNT)) {
             *vector = V::load(words);
         }
-        let walls = Window::from_rows(if scene.walled { inside } else { [V::splat(u64::MAX); N] });
+        let walls = Window::from_rows(if scene.walled { inside } else { everywhere });
         let mut window = Window::from_rows(rows);
         for _ in 0..scene.generations {
             scene.kernel.evolve(&mut window, 1, &mut notes.space);
             window.keep(&walls);
         }
-        write_back(&window.into_rows(), &inside, back)
-    } else if let Some(rows) = strip::evolve(&rows, scene, &mut notes.space) {
-        write_back(&rows, &[V::splat(u64::MAX); N], back)
+        write_back(&window.into_rows(), &inside, u8::MAX, back)
+    } else if let Some(strip) = strip::evolve(&rows, scene.journal.changes(tile, links), scene, &mut notes.space) {
+        notes.sparse += usize::from(strip.bands == u8::MAX);
+        write_back(&strip.rows, &everywhere, strip.bands, back)
     } else {
         let mut window = Window::from_rows(rows);
         scene.kernel.evolve(&mut window, scene.generations, &mut notes.space);
-        write_back(&window.into_rows(), &[V::splat(u64::MAX); N], back)
+        write_back(&window.into_rows(), &everywhere, u8::MAX, back)
     };
     let mut needs_more = is_empty;
     if alarm != Alarm::NONE {
+        scene.journal.note(tile, bands, alarm);
         let woken = &mut notes.woken.0[..];
         woken[tile / 64] |= 1 << (tile % 64);
         for (direction, &neighbour) in links.iter().enumerate() {
@@ -118,23 +125,27 @@ fn gather<V: Lanes, const N: usize>(front: &[Rows], tile: usize, links: &[u32; 8
     rows
 }
 
-/// Overwrites the cells of `back` that are `inside` with the middle of the window. Tells who is affected, and whether
-/// the tile is now empty.
+/// Overwrites the cells of `back` that are `inside`, and in one of `bands`, with the middle of the window. Tells who is
+/// affected, which bands changed, and whether the tile is now empty.
 #[inline(always)]
-fn write_back<V: Lanes, const N: usize>(rows: &[V; N], inside: &[V; N], back: &mut Rows) -> (Alarm, bool) {
-    let halo = HALO / V::COUNT;
-    let [mut top, mut all, mut bottom, mut live] = [V::splat(0); 4];
-    for i in halo..N - halo {
-        let words = &mut back.0[(i - halo) * V::COUNT..];
-        let old = V::load(words);
-        let changed = old.xor(rows[i]).and(inside[i].and(V::splat(COLUMNS)));
-        old.xor(changed).store(words);
-        (all, live) = (all.or(changed), live.or(old.xor(changed)));
-        if i < 2 * halo {
-            top = top.or(changed);
-        } else if i >= N - 2 * halo {
-            bottom = bottom.or(changed);
+fn write_back<V: Lanes, const N: usize>(
+    rows: &[V; N],
+    inside: &[V; N],
+    bands: u8,
+    back: &mut Rows,
+) -> (Alarm, u8, bool) {
+    let ([mut top, mut all, mut bottom, mut live], mut changed_bands) = ([V::splat(0); 4], 0);
+    for band in 1..=SIDE / HALO {
+        let (columns, mut in_band) = (V::splat(COLUMNS * u64::from(bands >> band & 1)), V::splat(0));
+        for i in band * N / 8..(band + 1) * N / 8 {
+            let words = &mut back.0[i * V::COUNT - HALO..];
+            let old = V::load(words);
+            let changed = old.xor(rows[i]).and(inside[i].and(columns));
+            old.xor(changed).store(words);
+            (in_band, live) = (in_band.or(changed), live.or(old.xor(changed)));
         }
+        changed_bands |= u8::from(in_band.occupied() != 0) << band;
+        (top, all, bottom) = (if band == 1 { in_band } else { top }, all.or(in_band), in_band);
     }
-    (Alarm::new(top, all, bottom), !live.meets(live))
+    (Alarm::new(top, all, bottom), changed_bands, !live.meets(live))
 }
