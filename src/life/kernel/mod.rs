@@ -28,6 +28,7 @@ pub(super) use window::Window;
 use super::Rule;
 use super::raw::{Lanes, Width};
 use program::Program;
+use synthesis::Circuit;
 
 /// A rule made ready to run, and the vectors to run it with.
 #[derive(Clone)]
@@ -39,7 +40,7 @@ pub(super) struct Kernel {
 
 impl Kernel {
     pub fn new(rule: Rule, width: Width) -> Self {
-        Self { width, program: (rule != Rule::LIFE).then(|| program_for(rule)) }
+        Self { width, program: (rule != Rule::LIFE).then(|| Arc::new(Program::new(&circuit_for(rule), width.lanes()))) }
     }
 
     /// Advances the window. Each generation spoils one more ring of cells at its rim.
@@ -65,10 +66,10 @@ impl Kernel {
     }
 }
 
-/// Finding a program can take milliseconds, and universes with one rule come in crowds, so the latest is kept.
-fn program_for(rule: Rule) -> Arc<Program> {
-    static LATEST: Mutex<Option<(Rule, Arc<Program>)>> = Mutex::new(None);
+/// Finding a circuit can take milliseconds, and universes with one rule come in crowds, so the latest is kept.
+fn circuit_for(rule: Rule) -> Arc<Circuit> {
+    static LATEST: Mutex<Option<(Rule, Arc<Circuit>)>> = Mutex::new(None);
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     latest.take_if(|(known, _)| *known != rule);
-    latest.get_or_insert_with(|| (rule, Arc::new(Program::new(&synthesis::circuit(&rule))))).1.clone()
+    latest.get_or_insert_with(|| (rule, Arc::new(synthesis::circuit(&rule)))).1.clone()
 }

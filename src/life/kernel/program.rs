@@ -26,34 +26,33 @@ struct CacheLine([u64; 8]);
 #[derive(Default)]
 pub(crate) struct Workspace(Vec<CacheLine>);
 
-/// Where a signal is: a sheet's first word, and how many rows down to look.
+/// Where a signal's first word is.
 #[derive(Clone, Copy)]
-struct Place {
-    start: u32,
-    down: i32,
-}
+struct Place(u32);
 
 impl Place {
     const fn sheet(index: usize) -> Self {
-        Self { start: (index * SHEET + MARGIN) as u32, down: 0 }
+        Self((index * SHEET + MARGIN) as u32)
     }
 
-    const fn input(signal: usize) -> Self {
+    /// With so many `lanes` to a vector, the next row is that many words on.
+    const fn input(signal: usize, lanes: usize) -> Self {
         match signal {
-            ..COUNT => Self { down: 1 - signal as i32 / 3, ..Self::sheet(signal % 3) },
+            ..COUNT => Self(Self::sheet(signal % 3).0 + lanes as u32 - (signal / 3 * lanes) as u32),
             _ => Self::sheet(CELL_SHEETS + signal - COUNT),
         }
     }
 
     #[inline(always)]
-    fn offset<V: Lanes>(self) -> usize {
-        self.start.wrapping_add_signed(self.down * V::COUNT as i32) as usize
+    fn span<V: Lanes, const N: usize>(self, first: usize) -> std::ops::Range<usize> {
+        let start = (self.0 + (first * V::COUNT) as u32) as usize;
+        start..start + N * V::COUNT
     }
 
     /// `N` vectors of the signal, from vector `first` on.
     #[inline(always)]
     fn read<V: Lanes, const N: usize>(self, first: usize, sheets: &[u64]) -> [V; N] {
-        let (words, mut vectors) = (&sheets[self.offset::<V>() + first * V::COUNT..][..N * V::COUNT], [V::splat(0); N]);
+        let (words, mut vectors) = (&sheets[self.span::<V, N>(first)], [V::splat(0); N]);
         for i in 0..N {
             vectors[i] = V::load(&words[i * V::COUNT..]);
         }
@@ -62,7 +61,7 @@ impl Place {
 
     #[inline(always)]
     fn write<V: Lanes, const N: usize>(self, first: usize, vectors: &[V; N], sheets: &mut [u64]) {
-        let words = &mut sheets[self.offset::<V>() + first * V::COUNT..][..N * V::COUNT];
+        let words = &mut sheets[self.span::<V, N>(first)];
         for i in 0..N {
             vectors[i].store(&mut words[i * V::COUNT..]);
         }
@@ -94,13 +93,13 @@ pub(super) struct Program {
 
 impl Program {
     /// Gives each gate that needs one a sheet whose signal is needed no more.
-    pub fn new(circuit: &Circuit) -> Self {
+    pub fn new(circuit: &Circuit, lanes: usize) -> Self {
         let mut gates = circuit.gates.clone();
         if gates.is_empty() || circuit.output != INPUTS + gates.len() - 1 {
             gates.push([ALIVE, circuit.output, DEAD]);
         }
         let last_use = |signal: usize| gates.iter().rposition(|gate| gate.contains(&signal));
-        let mut places: Vec<Option<Place>> = (0..INPUTS).map(|signal| Some(Place::input(signal))).collect();
+        let mut places: Vec<Option<Place>> = (0..INPUTS).map(|signal| Some(Place::input(signal, lanes))).collect();
         // For each sheet after the inputs, the last gate that reads it.
         let mut leases: Vec<usize> = Vec::new();
         let mut instructions = Vec::new();
@@ -134,7 +133,7 @@ impl Program {
 
     pub fn workspace(&self) -> Workspace {
         let mut lines = vec![CacheLine([0; 8]); self.sheets * SHEET / 8];
-        bytemuck::cast_slice_mut(&mut lines)[Place::input(ALIVE).start as usize..][..64].fill(u64::MAX);
+        bytemuck::cast_slice_mut(&mut lines)[Place::input(ALIVE, 0).0 as usize..][..64].fill(u64::MAX);
         Workspace(lines)
     }
 
@@ -145,7 +144,7 @@ impl Program {
         if self.reads_neighbours {
             write_neighbours(window, sheets);
         } else {
-            Place::input(CENTRE).write(0, &window.0, sheets);
+            Place::input(CENTRE, V::COUNT).write(0, &window.0, sheets);
         }
         if self.counts {
             write_counts(window, sheets);
@@ -207,7 +206,7 @@ fn write_neighbours<V: Lanes, const N: usize>(window: &Window<V, N>, sheets: &mu
 
 #[inline(always)]
 fn write_counts<V: Lanes, const N: usize>(window: &Window<V, N>, sheets: &mut [u64]) {
-    let sheets = &mut sheets[Place::input(COUNT).start as usize..][..4 * SHEET];
+    let sheets = &mut sheets[Place::input(COUNT, V::COUNT).0 as usize..][..4 * SHEET];
     let mut counter = Counter::new(window);
     unrolled!(for pair in N / 2 => {
         write_count(counter.total(window, 2 * pair % N), 2 * pair % N * V::COUNT, sheets);

@@ -135,6 +135,19 @@ impl Width {
         Self::available().next().unwrap_or(Self(Kind::Word))
     }
 
+    /// The words in one vector.
+    pub fn lanes(self) -> usize {
+        struct Count;
+        impl Job for Count {
+            type Output = usize;
+
+            fn run<V: Lanes, const N: usize>(self) -> usize {
+                V::COUNT
+            }
+        }
+        self.run(Count)
+    }
+
     /// Does the job with this kind of vector.
     #[inline]
     pub fn run<J: Job>(self, job: J) -> J::Output {
