@@ -213,3 +213,15 @@ fn a_pattern_that_outgrows_the_memory_stops_at_a_true_generation() {
         assert_eq!(tight.snapshot(), roomy.snapshot());
     }
 }
+
+#[test]
+fn reads_stay_true_through_a_trial_that_outlasts_its_target() {
+    let start = soup(150, 1);
+    let mut auto = Universe::with_options(Rule::LIFE, Topology::UNBOUNDED, options(Engine::Auto));
+    auto.restore(&start, 0).unwrap();
+
+    auto.0.try_tiles_for_good();
+    auto.advance(8, Budget::UNLIMITED).unwrap();
+    auto.advance(5000, Budget::time(Duration::ZERO)).unwrap();
+    assert_eq!(auto.snapshot(), run(&start, "", auto.generation(), options(Engine::Tiles)).1.snapshot());
+}

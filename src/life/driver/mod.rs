@@ -189,7 +189,9 @@ impl Driver {
         if let Some(referee) = &mut self.referee {
             referee.note((phase != Phase::Loading).then_some(reached - before), time);
         }
-        if phase == Phase::Running && reached > self.generation && (reached == target || !self.is_trying_tiles()) {
+        // A trial of tiles shows nothing on its way, unless reads already go to the tiles.
+        let is_seen = reached == target || !self.is_trying_tiles() || self.cells.get().is_none();
+        if phase == Phase::Running && reached > self.generation && is_seen {
             self.offer(reached, target, few_tiles);
         }
         if self.phase != Phase::Showing {
@@ -285,6 +287,11 @@ impl Driver {
 
 #[cfg(test)]
 impl Driver {
+    /// Begins with a trial of tiles that never ends.
+    pub fn try_tiles_for_good(&mut self) {
+        self.referee.insert(Referee::new(Engine::HashLife)).begin_trial(1e9);
+    }
+
     /// Hands over to the other engine in mid-run, as a trial does.
     pub fn begin_trial(&mut self, seconds: f64) {
         if self.phase == Phase::Running && self.stepper().generation() == self.generation {
