@@ -37,16 +37,21 @@ impl Entry {
         let field = |mark| file.lines().find_map(|line| line.strip_prefix(mark));
         let is_field = |line: &str| [CLAIM, APGCODE, ALSO].iter().any(|mark| line.starts_with(mark));
         let plain_lines = || file.lines().filter(|line| !is_field(line));
+        let sentence = plain_lines().filter_map(|line| line.strip_prefix("#C ")).collect::<Vec<_>>().join(" ");
+        // The sentence goes on one line, so that whatever shows it can wrap it.
+        let (head, cells): (Vec<_>, Vec<_>) =
+            plain_lines().filter(|line| !line.starts_with("#C ")).partition(|line| line.starts_with('#'));
+        let text = format!("{}\n#C {sentence}\n{}\n", head.join("\n"), cells.join("\n"));
         Some(Self {
             id,
             name: field("#N ")?,
             other_names: field(ALSO).map(|names| names.split(", ").collect()).unwrap_or_default(),
             category,
-            sentence: plain_lines().filter_map(|line| line.strip_prefix("#C ")).collect::<Vec<_>>().join(" "),
+            sentence,
             discoverer: field("#O "),
             claim: Claim::parse(field(CLAIM)?)?,
             apgcode: field(APGCODE),
-            text: plain_lines().flat_map(|line| [line, "\n"]).collect(),
+            text,
         })
     }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::{self, DragValue, Ui};
 
 use super::Frame;
 use super::action::Panel;
@@ -67,17 +67,10 @@ fn draw(
     (tools, viewport, settings): (Res<Tools>, Res<Viewport>, Res<Settings>),
 ) {
     let Export { request, scope, job } = &mut *export;
-    gui.drawer(Panel::Export, |ui| {
-        gui.choice(ui, &mut request.kind, &KINDS);
-        gui.section(ui, "What to show");
-        gui.choice(ui, scope, &SCOPES);
-        gui.section(ui, "Pixels a cell");
-        gui.choice(ui, &mut request.cell_size, &CELL_SIZES);
-        ui.checkbox(&mut request.grid, "Grid lines");
-        if request.kind == Kind::Gif {
-            animation(ui, &gui, request);
-        }
-        ui.add_space(4.0);
+    gui.fixed_drawer(Panel::Export, |ui| {
+        let room = ui.available_height() - ui.spacing().interact_size.y - 16.0;
+        let list = egui::ScrollArea::vertical().max_height(room).auto_shrink([false, true]);
+        list.show(ui, |ui| choices(ui, &gui, request, scope));
         if let Some((running, _)) = job {
             gui.progress(ui, running.progress().map_or(0.0, |(drawn, frames)| drawn as f32 / frames as f32));
             job.take_if(|_| ui.button("Cancel").clicked());
@@ -97,6 +90,18 @@ fn draw(
             *job = grid.or_complain(started).map(|job| (job, file_name(&grid.name(), request.kind.extension())));
         }
     });
+}
+
+fn choices(ui: &mut Ui, gui: &Gui, request: &mut Request, scope: &mut Scope) {
+    gui.choice(ui, &mut request.kind, &KINDS);
+    gui.section(ui, "What to show");
+    gui.choice(ui, scope, &SCOPES);
+    gui.section(ui, "Pixels a cell");
+    gui.choice(ui, &mut request.cell_size, &CELL_SIZES);
+    ui.checkbox(&mut request.grid, "Grid lines");
+    if request.kind == Kind::Gif {
+        animation(ui, gui, request);
+    }
 }
 
 fn animation(ui: &mut Ui, gui: &Gui, request: &mut Request) {

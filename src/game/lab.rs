@@ -170,9 +170,9 @@ impl Report {
 
 /// Numbers the rows and columns from 1, as many as there is room for, and lights those of the cell under the pointer.
 fn rulers(gui: Gui, grid: Res<Grid>, viewport: Res<Viewport>, pointer: Res<Pointer>) {
-    const ROOM: f64 = 18.0;
+    const ROOM: f64 = 22.0;
     let Some(every) =
-        [1, 2, 5, 10, 20].into_iter().find(|&every| every as f64 * viewport.zoom >= ROOM).filter(|_| is_lab(&grid))
+        [1, 5, 10, 20].into_iter().find(|&every| every as f64 * viewport.zoom >= ROOM).filter(|_| is_lab(&grid))
     else {
         return;
     };

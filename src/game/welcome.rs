@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Id};
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
+use egui_phosphor::regular as icon;
+
 use super::Frame;
 use super::action::Action;
 use super::grid::Grid;
@@ -52,17 +54,21 @@ fn follow_player(
 }
 
 fn hint(gui: Gui, welcome: Res<Welcome>) {
-    let run = match gui.key_for(Action::RunPause) {
-        Some(key) if !gui.layout.compact => key,
-        _ => "the round button".into(),
-    };
+    /// In less room than this, the hint would meet the camera's buttons.
+    const ROOMY: f32 = 760.0;
+    let (free, key) = (gui.layout.free, gui.key_for(Action::RunPause).filter(|_| !gui.layout.compact));
+    let run = key.unwrap_or_else(|| icon::PLAY_CIRCLE.into());
     let text = match welcome.painted {
         false => format!("Drag to paint cells  ·  {run} runs and pauses"),
         true => format!("Paused while you paint  ·  {run} runs"),
     };
+    let (pivot, place) = match free.width() >= ROOMY {
+        true => (Align2::CENTER_BOTTOM, free.center_bottom()),
+        false => (Align2::CENTER_TOP, free.center_top() + egui::vec2(0.0, 8.0)),
+    };
     egui::Area::new(Id::new("hint"))
-        .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(gui.layout.free.center_bottom())
+        .pivot(pivot)
+        .fixed_pos(place)
         .interactable(false)
         .show(&gui.ctx(), |ui| gui.card().show(ui, |ui| ui.add(egui::Label::new(text).extend())));
 }

@@ -27,6 +27,6 @@ impl Exercise {
 
     /// Its cells as a student would type them.
     pub fn typed(&self) -> String {
-        self.places.iter().map(|(row, column)| format!("({row}, {column})")).collect::<Vec<_>>().join(" ")
+        self.places.iter().map(|(row, column)| format!("({row},{column})")).collect::<Vec<_>>().join(" ")
     }
 }

@@ -45,6 +45,13 @@ impl World {
         self.area().contains(cell).then_some(cell)
     }
 
+    /// The place of a cell, unless that is outside the world.
+    pub fn place(self, cell: Cell) -> Option<Place> {
+        self.area()
+            .contains(cell)
+            .then(|| Place { row: cell.y - self.area().y + 1, column: cell.x - self.area().x + 1 })
+    }
+
     /// Generation 0 of Conway's Life in this world.
     pub fn pattern(self, cells: Snapshot) -> Pattern {
         Pattern { cells, topology: self.topology(), ..Pattern::default() }

@@ -43,9 +43,9 @@ test("patterns come by paste, picker and drop, and go by copy and download", asy
     const [download] = await Promise.all([page.waitForEvent("download"), save()]);
     return [download.suggestedFilename(), await readFile(await download.path(), "utf8")];
   };
-  assert.deepEqual(await saved(() => player.press("Control+s")), ["pair.rle", "x = 2, y = 1, rule = B3/S23\n2o!\n"]);
+  assert.deepEqual(await saved(() => player.press("Control+s")), ["pair.rle", "#N pair\nx = 2, y = 1, rule = B3/S23\n2o!\n"]);
   await player.command("Save as");
-  assert.deepEqual(await saved(() => player.answer("two.cells")), ["two.cells", "OO\n"]);
+  assert.deepEqual(await saved(() => player.answer("two.cells")), ["two.cells", "!Name: pair\nOO\n"]);
 });
 
 test("a copied link opens in a fresh profile, and leaves the visitor's own board alone", async (t) => {
@@ -67,7 +67,7 @@ test("a copied link opens in a fresh profile, and leaves the visitor's own board
   await visitor.visit(link);
   assert.equal(await visitor.page.title(), `${name} · generation 1 · population 6 · Lifeboat`);
   await visitor.press("n");
-  await visitor.seesBoard(2, 7);
+  await visitor.seesBoard(2, 8);
 
   await visitor.visit(link.slice(0, -9));
   await visitor.isTold("damaged");

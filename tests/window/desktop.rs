@@ -65,6 +65,12 @@ impl Desktop {
         self.output("xdotool", &words.split(' ').collect::<Vec<_>>())
     }
 
+    /// Does something, and leaves the game a few frames to show what follows, as a person would.
+    pub fn slowly(&self, words: &str) {
+        self.xdotool(words);
+        std::thread::sleep(Duration::from_millis(1200));
+    }
+
     pub fn title(&self) -> String {
         self.xdotool("search --class lifeboat getwindowname")
     }
@@ -76,10 +82,21 @@ impl Desktop {
 
     #[track_caller]
     pub fn wait_for(&self, what: &str, happened: impl Fn() -> bool) {
+        self.poll(Duration::from_millis(100), what, happened);
+    }
+
+    /// Waits for something that is over in a moment.
+    #[track_caller]
+    pub fn watch_for(&self, what: &str, happened: impl Fn() -> bool) {
+        self.poll(Duration::from_micros(200), what, happened);
+    }
+
+    #[track_caller]
+    fn poll(&self, interval: Duration, what: &str, happened: impl Fn() -> bool) {
         let began = Instant::now();
         while !happened() {
             assert!(began.elapsed() < PATIENCE, "never saw \"{what}\"; the title is \"{}\"", self.title());
-            std::thread::sleep(Duration::from_millis(100));
+            std::thread::sleep(interval);
         }
     }
 

@@ -3,4 +3,6 @@
 //! It needs Xvfb, xdotool, xclip, ImageMagick, a Vulkan driver and Golly; `.ci/run` installs them.
 
 mod desktop;
+mod editing;
+mod kills;
 mod play;

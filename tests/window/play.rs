@@ -8,7 +8,7 @@ const NEWBORN: [u8; 3] = [0xD9, 0xFF, 0xF4];
 const YOUNG: [u8; 3] = [0x4F, 0xE3, 0xC1];
 
 /// The game on an empty board, where a cell is 16 pixels and the one at (0, 0) has its middle at (678, 380).
-fn start_empty(desktop: &Desktop) -> crate::desktop::Running {
+pub fn start_empty(desktop: &Desktop) -> crate::desktop::Running {
     std::fs::write(desktop.home.path().join("empty.rle"), "#N Empty\nx = 0, y = 0\n!").unwrap();
     let game = desktop.start(&["empty.rle"]);
     desktop.wait_for_pixel(700, 20, PANEL);

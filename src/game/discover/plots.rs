@@ -5,7 +5,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Color32, Ui};
 use egui_phosphor::regular as icon;
-use egui_plot::{HoverPosition, Line, Plot, VLine};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, VLine};
 
 use crate::analysis::{Record, Series, write_csv};
 use crate::count::grouped;
@@ -23,6 +23,8 @@ use crate::picture::Palette;
 const SPANS: [(u64, &str); 4] = [(0, "As run"), (100, "100"), (1000, "1,000"), (10_000, "10,000")];
 /// Every generation is worked out, so a plot cannot follow a far jump.
 const LONGEST: u64 = 100_000;
+/// The generations that are plotted before any has been run.
+const PREVIEW: u64 = 100;
 const MOST_CELLS: u128 = 20_000_000;
 const MOST_POINTS: usize = 1200;
 const MOST_RIVALS: usize = 4;
@@ -34,7 +36,7 @@ const MEASURES: [Measure; 3] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Plots { span: 100, ..default() }).add_systems(Update, work.in_set(Frame::Mirror));
+    app.init_resource::<Plots>().add_systems(Update, work.in_set(Frame::Mirror));
     app.add_systems(EguiPrimaryContextPass, draw.run_if(showing(Panel::Plots)).in_set(Layer::Panels));
 }
 
@@ -61,7 +63,8 @@ impl Plots {
     /// How many generations are wanted after the first.
     fn steps(&self, grid: &Grid) -> usize {
         let timeline = grid.board().timeline();
-        (if self.span > 0 { self.span } else { timeline.last() - timeline.first() }).min(LONGEST) as usize
+        let spans = [self.span, timeline.last() - timeline.first()];
+        spans.into_iter().find(|&span| span > 0).unwrap_or(PREVIEW).min(LONGEST) as usize
     }
 }
 
@@ -141,6 +144,14 @@ fn rule_name(rule: Rule) -> String {
     rule.name().map_or_else(|| rule.to_string().chars().take(24).collect(), Into::into)
 }
 
+/// At most so many marks and one more, at whole numbers that are 1, 2 or 5 times a power of ten apart.
+fn ticks(GridInput { bounds: (low, high), .. }: GridInput, most: f64) -> Vec<GridMark> {
+    let steps = (0..40).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+    let step_size = steps.into_iter().find(|step| (high - low) / step <= most + 1.0).unwrap_or(high);
+    let multiples = (0..=most as u32 + 1).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
+    multiples.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
+}
+
 /// One run shows its three measures; several show their populations.
 fn chart(ui: &mut Ui, gui: &Gui, plots: &Plots, steps: usize, now: u64) {
     let curves: Vec<(String, &[Record], Measure)> = match &plots.runs[..] {
@@ -171,6 +182,7 @@ fn chart(ui: &mut Ui, gui: &Gui, plots: &Plots, steps: usize, now: u64) {
     let plot = plot.grid_color(colour(gui.palette().border)).label_formatter(under_pointer);
     let plot = plot
         .y_axis_formatter(|mark, _| whole(if plots.is_logarithmic { 10f64.powf(mark.value) } else { mark.value }, 0));
+    let plot = plot.x_grid_spacer(|input| ticks(input, 4.0)).y_grid_spacer(|input| ticks(input, 5.0));
     plot.custom_x_axes(vec![
         egui_plot::AxisHints::new_x().label_spacing(24.0..=40.0).formatter(|mark, _| whole(mark.value, first)),
     ])

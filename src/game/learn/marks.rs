@@ -28,7 +28,13 @@ fn draw(gui: Gui, session: Res<Session>, grid: Res<Grid>, viewport: Res<Viewport
     if grid.universe().generation() == 0 {
         let board = grid.universe().snapshot();
         for square in squares(&puzzle.paintable.blended(&board, Blend::Erase)) {
-            painter.rect_filled(square, zoom * 0.2, accent.gamma_multiply(0.2));
+            painter.rect(
+                square,
+                zoom * 0.2,
+                accent.gamma_multiply(0.14),
+                (1.0, accent.gamma_multiply(0.7)),
+                StrokeKind::Inside,
+            );
         }
         for square in squares(&puzzle.paintable.blended(&puzzle.paintable.blended(&board, Blend::Erase), Blend::Erase))
         {

@@ -100,7 +100,7 @@ fn play(
             ui.add(egui::Label::new(strong(&session.puzzle.title).size(18.0)).truncate());
         });
         if let Some(outcome) = session.outcome() {
-            gui.card().fill(colour(gui.palette().raised)).inner_margin(12).show(ui, |ui| {
+            gui.card().fill(colour(gui.palette().board)).inner_margin(12).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 verdict(ui, &gui, &session.puzzle, outcome, cost, &mut commands);
             });

@@ -9,9 +9,11 @@ use crate::count::grouped;
 use crate::game::Frame;
 use crate::game::action::Action;
 use crate::game::camera::{Steering, Viewport};
+use crate::game::grid::Grid;
 use crate::game::input::Pointer;
 use crate::game::settings::Settings;
 use crate::game::tools::Tools;
+use crate::lab::{Place, World};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, set_switches.in_set(Frame::Mirror));
@@ -37,11 +39,15 @@ fn camera_buttons(gui: Gui) {
     });
 }
 
-fn position(gui: Gui, pointer: Res<Pointer>, viewport: Res<Viewport>, tools: Res<Tools>) {
+fn position(gui: Gui, pointer: Res<Pointer>, viewport: Res<Viewport>, tools: Res<Tools>, grid: Res<Grid>) {
     let signed =
         |number: i64| format!("{}{}", if number < 0 { "−" } else { "" }, grouped(number.unsigned_abs().into()));
     let cell = pointer.position.map(|point| viewport.cell_at(point));
-    let cell = cell.map(|cell| format!("x {}   y {}", signed(cell.x), signed(cell.y)));
+    let lab = World::of(grid.universe().topology()).filter(|&world| world == World::CLASSROOM);
+    let cell = cell.map(|cell| match lab.and_then(|lab| lab.place(cell)) {
+        Some(Place { row, column }) => format!("row {row}   column {column}"),
+        None => format!("x {}   y {}", signed(cell.x), signed(cell.y)),
+    });
     let size = tools
         .selection
         .map(|area| format!("{} × {} selected", grouped(area.width.into()), grouped(area.height.into())));

@@ -83,6 +83,7 @@ fn restyle(screen: If<Res<Screen>>, settings: Res<Settings>, colours: Res<Colour
         spacing.scroll =
             egui::style::ScrollStyle { dormant_background_opacity: 0.0, ..egui::style::ScrollStyle::thin() };
         spacing.scroll.floating_allocated_width = 8.0;
+        spacing.scroll.fade.strength = 0.0;
     });
 }
 

@@ -1,0 +1,46 @@
+//! The autosave, under SIGKILL. `KILLS` makes a longer run.
+
+use std::fs;
+use std::time::Duration;
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::desktop::Desktop;
+
+#[test]
+fn killed_at_any_moment_the_game_restarts_with_a_true_and_no_older_board() {
+    let (desktop, lifeboat) = (Desktop::new(), env!("CARGO_BIN_EXE_lifeboat"));
+    let soup = desktop.output(lifeboat, &["soup", "--size", "900x900", "--seed", "1"]);
+    fs::write(desktop.home.path().join("soup.rle"), soup).unwrap();
+    let folder = desktop.home.path().join(".local/share/lifeboat/boards");
+    let names =
+        || fs::read_dir(&folder).into_iter().flatten().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut game = desktop.start(&["soup.rle"]);
+    desktop.wait_for("a save", || names().any(|name| name.starts_with("board-")));
+
+    let (mut random, mut last) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+    for kill in 0..std::env::var("KILLS").map_or(8, |text| text.parse().unwrap()) {
+        let before: Vec<String> = names().collect();
+        desktop.xdotool("key space");
+        // Every other kill is aimed at a write, which chance would seldom hit.
+        if kill % 2 == 0 {
+            desktop.watch_for("a write", || names().any(|name| !before.contains(&name)));
+            std::thread::sleep(Duration::from_micros(random.next_u64() % 2000));
+        } else {
+            std::thread::sleep(Duration::from_millis(random.next_u64() % 7000));
+        }
+        drop(game);
+        desktop.wait_for("no window", || desktop.title().is_empty());
+        game = desktop.start(&[]);
+
+        let title = desktop.title();
+        let [generation, population] =
+            [1, 2].map(|part| title.split(" · ").nth(part).unwrap().rsplit(' ').next().unwrap());
+        let truth = desktop.output(lifeboat, &["run", "soup.rle", "-g", generation, "--json"]);
+        assert!(truth.contains(&format!("\"population\":{population},")), "{title} against {truth}");
+        assert!(generation.parse::<u64>().unwrap() >= last && !names().any(|name| name.contains("damaged")));
+        last = generation.parse().unwrap();
+    }
+    assert!(last > 0, "the run was never saved");
+}
