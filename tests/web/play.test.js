@@ -105,3 +105,15 @@ test("a seeded soup reaches the native program's population, and a far jump leav
   await player.press("r");
   await player.seesBoard(0, 7);
 });
+
+test("a soup search leaves the page responsive", async (t) => {
+  const player = await newPlayer(t);
+  await player.visit(`${SITE}#pattern=glider`);
+  await player.command("Soups");
+  await player.page.mouse.click(530, 212);
+  // The gallery's thumbnails have the colour of live cells.
+  const gallery = { x: 476, y: 280, width: 60, height: 200 };
+  for (let tries = 0; (await player.livePixels(gallery)) === 0; tries++) assert.ok(tries < 100, "no find is shown");
+  await player.press("n");
+  await player.seesBoard(1, 5);
+});

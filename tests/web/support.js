@@ -28,18 +28,18 @@ const server = createServer(async (request, response) => {
 await once(server.listen(0, "127.0.0.1"), "listening");
 export const SITE = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--enable-unsafe-swiftshader"],
-});
+after(() => server.close());
 
-after(async () => {
-  await browser.close();
-  server.close();
-});
+/** A pixel ratio that is only emulated does not reach a canvas, so the browser itself is given it. */
+const launch = (pixelRatio = 1) =>
+  chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--enable-unsafe-swiftshader", `--force-device-scale-factor=${pixelRatio}`],
+  });
 
 /** A fresh profile. The test fails if its page logs an error or asks another host for anything. */
 export async function newPlayer(t, options = {}) {
+  const browser = await launch(options.deviceScaleFactor);
   const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
   context.setDefaultTimeout(PATIENCE);
   const player = new Player(await context.newPage());
@@ -47,7 +47,7 @@ export async function newPlayer(t, options = {}) {
   player.page.on("pageerror", (error) => player.errors.push(String(error)));
   context.on("request", (request) => request.url().includes(new URL(SITE).host) || player.errors.push(request.url()));
   t.after(async () => {
-    await context.close();
+    await browser.close();
     assert.deepEqual(player.errors, []);
   });
   return player;
