@@ -30,7 +30,7 @@ fn main() {
     for zoom in ZOOMS {
         let mut game = start(soup(2048), Speed::at(6));
         let view = Viewport { centre: default(), zoom, ..*game.get::<Viewport>() };
-        let times = (0..200).map(|frame| {
+        let times = (0..1000).map(|frame| {
             game.app.world_mut().write_message(Look::From(Viewport { centre: harness::cell(frame % 7, 0), ..view }));
             timed_frame(&mut game) - game.get::<Stepping>().1
         });

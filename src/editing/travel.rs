@@ -24,6 +24,8 @@ const SHORT_RUN: u64 = 16;
 const LONG_RUN: u64 = 1 << 14;
 /// A run between the two stops about this many times for the curve.
 const STOPS_PER_RUN: u64 = 128;
+/// A stop makes a whole generation readable, so a board with more cells than this makes fewer.
+const CELLS_PER_STOP_SPARED: u128 = 100_000;
 
 /// What running and bookkeeping have lately cost.
 #[derive(Debug, Default)]
@@ -87,7 +89,9 @@ impl Board {
     fn stride(&self, target: u64) -> Option<u64> {
         let distance = target - self.universe.generation();
         let stoppable = distance <= SHORT_RUN || distance <= LONG_RUN && self.universe.engine() != Engine::HashLife;
-        stoppable.then(|| self.timeline().curve.spacing().max(distance / STOPS_PER_RUN).next_power_of_two())
+        let stops =
+            (u128::from(STOPS_PER_RUN) / (1 + self.universe.population() / CELLS_PER_STOP_SPARED)).max(1) as u64;
+        stoppable.then(|| self.timeline().curve.spacing().max(distance / stops).next_power_of_two())
     }
 
     /// The nearest of the target, the next edit to replay, and the next generation that the curve lacks.

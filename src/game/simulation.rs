@@ -132,7 +132,7 @@ pub struct Allowance {
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self { per_frame: Duration::from_millis(8), budget: None }
+        Self { per_frame: Duration::from_millis(7), budget: None }
     }
 }
 

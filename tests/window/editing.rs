@@ -13,16 +13,16 @@ fn two_gliders_are_collided_moved_collided_again_and_copied_for_golly() {
         steps.iter().for_each(|step| desktop.slowly(step));
         desktop.wait_for_title(title);
     };
-    // The glider is the library's first row. Flipped twice, the second flies straight at the first.
+    // The glider is the library's first row. Flipped, the second crosses the path of the first.
     play(&["key l", "mousemove 1100 270", "click 1", "mousemove 600 460", "click 1"], "population 5");
-    play(&["key x", "key y", "mousemove 504 332", "click 1", "key Escape"], "generation 0 · population 10");
+    play(&["key x", "mousemove 408 476", "click 1", "key Escape"], "generation 0 · population 10");
     let collide = ["key ctrl+k", "type jump", "key Return", "type 200", "key Return"];
     play(&collide, "generation 200 · ");
     let first_ending = desktop.title();
 
     play(&["mousemove 1000 676", "mousedown 1", "mousemove 300 676", "mouseup 1"], "generation 0 · population 10");
     play(
-        &["key 4", "mousemove 420 280", "mousedown 1", "mousemove 550 380", "mouseup 1", "key Right"],
+        &["key 4", "mousemove 350 420", "mousedown 1", "mousemove 470 530", "mouseup 1", "key Right"],
         "population 10",
     );
     play(&["key Escape", "key ctrl+c"], "generation 0");

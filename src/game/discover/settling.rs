@@ -18,9 +18,9 @@ use crate::game::remember::Remember;
 use crate::game::simulation::Playback;
 use crate::life::Budget;
 
-/// Nobody asked for this work, so it takes little of a frame and leaves large boards alone.
-const SLICE: Duration = Duration::from_micros(1500);
-const MOST_CELLS: u128 = 200_000;
+/// The time of a frame that it may take and the most cells that it follows: unasked, and if the player wants to know.
+const UNASKED: (Duration, u128) = (Duration::from_micros(700), 30_000);
+const ASKED: (Duration, u128) = (Duration::from_millis(3), 1_000_000);
 
 pub(super) fn plugin(app: &mut App) {
     app.remember::<OnSettling>("settling").init_resource::<Outlook>();
@@ -57,28 +57,29 @@ enum State {
 }
 
 fn look_ahead(
-    mut outlook: ResMut<Outlook>,
+    (mut outlook, on_settling): (ResMut<Outlook>, Res<OnSettling>),
     (grid, playback, showing): (Res<Grid>, Res<Playback>, Res<Showing>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let (generation, population) = (grid.universe().generation(), grid.universe().population());
     let era = (grid.history().edits, grid.board().timeline().marks().take_while(|&mark| mark <= generation).count());
+    let is_shown = showing.panel == Some(Panel::Census);
+    let (slice, most_cells) = if is_shown || on_settling.pause { ASKED } else { UNASKED };
     let is_outdated = match outlook.state {
-        State::Unsettled(Unsettled::TooLarge { .. }) => population <= MOST_CELLS,
+        State::Unsettled(Unsettled::TooLarge { .. }) => population <= most_cells,
         State::Unsettled(Unsettled::Restless { generation: reached }) => generation > reached,
         _ => false,
     };
     if outlook.era != era || generation < outlook.from || is_outdated || matches!(outlook.state, State::Unknown) {
-        let limits = Limits { largest_start: MOST_CELLS, ..Limits::default() };
-        let state = match population {
-            ..=MOST_CELLS => State::Working(analysis::census(&grid.board().pattern(), limits)),
-            _ => State::Unsettled(Unsettled::TooLarge { population }),
+        let state = match population <= most_cells {
+            true => State::Working(analysis::census(&grid.board().pattern(), Limits::default())),
+            false => State::Unsettled(Unsettled::TooLarge { population }),
         };
         *outlook = Outlook { era, from: generation, state, is_announced: false };
     }
-    let is_wanted = playback.is_moving() || showing.panel == Some(Panel::Census);
+    let is_wanted = playback.is_moving() || is_shown;
     if let (State::Working(task), true) = (&mut outlook.state, is_wanted) {
-        match task.advance(Budget::time(SLICE)) {
+        match task.advance(Budget::time(slice)) {
             Some(Ok(Census { generation, population, objects, .. })) => {
                 outlook.state = State::Settles {
                     generation,

@@ -80,12 +80,24 @@ pub(super) struct Referee {
     last_lost: f64,
     /// How many times slower HashLife may be at the end of its trial, and still take over.
     head_start: f64,
+    has_been_sparse: bool,
 }
 
 impl Referee {
     pub fn new(leader: Engine) -> Self {
         let (tiles, tree) = Default::default();
-        Self { leader, trial: None, tiles, tree, total: 0.0, turn: 0.0, lost: 0.0, last_lost: 0.0, head_start: 1.0 }
+        Self {
+            leader,
+            trial: None,
+            tiles,
+            tree,
+            total: 0.0,
+            turn: 0.0,
+            lost: 0.0,
+            last_lost: 0.0,
+            head_start: 1.0,
+            has_been_sparse: false,
+        }
     }
 
     /// The engine to begin with: tiles, unless the cells are many and mostly copies of each other.
@@ -130,7 +142,8 @@ impl Referee {
                 _ => (need * TRIAL_SHARE).min(shortest).max((need - DOUBTFUL_NEED) * TRIAL_SHARE),
             };
             let hope = stake.min(HOPE * (self.total - self.lost)).min(MOST_HOPE);
-            let credit = hope.max(self.total * TRIAL_SHARE) - self.lost;
+            let share = if standing.sparseness >= SPARSE { SPARSE_SHARE / 2.0 } else { TRIAL_SHARE };
+            let credit = hope.max(self.total * share) - self.lost;
             (self.tiles.rate() > 0.0 && credit >= shortest.max(self.last_lost)).then_some(credit)
         } else {
             let could_win = self.tree.rate() * blocks * BLOCK_GENERATION < MOST_GAIN_FROM_SLEEP;
@@ -148,7 +161,12 @@ impl Referee {
     /// Ends a trial that has had its time or its memory.
     pub fn judge(&mut self, standing: &Standing) {
         let Some(seconds) = self.trial else {
-            self.head_start = if standing.sparseness >= SPARSE { TILES_MARGIN } else { 1.0 };
+            let is_sparse = standing.sparseness >= SPARSE;
+            // Trials that were lost in the chaos say nothing of the spaceships that it has left.
+            if is_sparse && !self.has_been_sparse {
+                (self.lost, self.last_lost, self.has_been_sparse) = (0.0, 0.0, true);
+            }
+            self.head_start = if is_sparse { TILES_MARGIN } else { 1.0 };
             return;
         };
         let is_full = self.leader == Engine::Tiles && !self.is_worth_keeping(standing);

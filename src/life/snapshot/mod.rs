@@ -5,6 +5,8 @@ mod blend;
 mod build;
 pub(crate) mod node;
 mod runs;
+#[cfg(test)]
+mod tests;
 mod transform;
 mod view;
 

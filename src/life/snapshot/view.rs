@@ -103,7 +103,12 @@ impl Canvas {
         for (y, rows) in (y..).zip(rows.chunks_exact(1 << shift)) {
             if (0..height.into()).contains(&y) && rows.iter().any(|&row| row != 0) {
                 let line = &mut self.pixels[y as usize * width as usize..][(x + first) as usize..(x + end) as usize];
-                line.copy_from_slice(&shade_line(rows, shift)[first as usize..end as usize]);
+                let shades = shade_line(rows, shift);
+                // A copy of a known length is far quicker than a call to copy.
+                match line.first_chunk_mut::<8>().filter(|_| (first, end) == (0, 8)) {
+                    Some(line) => line.copy_from_slice(&shades[..8]),
+                    None => line.copy_from_slice(&shades[first as usize..end as usize]),
+                }
             }
         }
     }
@@ -132,20 +137,30 @@ fn shade_line(rows: &[u64], shift: u32) -> [u8; BLOCK_SIDE] {
         0 => shade_narrow::<0>(rows),
         1 => shade_narrow::<1>(rows),
         2 => shade_narrow::<2>(rows),
-        _ => {
-            let mut counts = [0u16; 8];
-            for row in rows {
-                for (count, byte) in counts.iter_mut().zip(row.to_le_bytes()) {
-                    *count += byte.count_ones() as u16;
-                }
-            }
-            let mut line = [0; BLOCK_SIDE];
-            for (pixel, counts) in line.iter_mut().zip(counts.chunks_exact(1 << (shift - 3))) {
-                *pixel = shade(counts.iter().sum::<u16>().into(), shift);
-            }
-            line
+        3 => shade_wide::<3>(rows),
+        4 => shade_wide::<4>(rows),
+        _ => shade_wide::<5>(rows),
+    }
+}
+
+/// The same where a pixel spans whole bytes of cells, which are counted side by side in one word.
+fn shade_wide<const SHIFT: usize>(rows: &[u64]) -> [u8; BLOCK_SIDE] {
+    let count_bytes = |row: &u64| {
+        let pairs = row - (row >> 1 & 0x5555_5555_5555_5555);
+        let fours = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+        (fours + (fours >> 4)) & 0x0F0F_0F0F_0F0F_0F0F
+    };
+    let (mut counts, mut line) = ([0u16; 8], [0; BLOCK_SIDE]);
+    // The counts of eight rows still fit a byte.
+    for rows in rows[..1 << SHIFT].chunks_exact(8) {
+        for (column, count) in rows.iter().map(count_bytes).sum::<u64>().to_le_bytes().into_iter().enumerate() {
+            counts[column >> (SHIFT - 3)] += u16::from(count);
         }
     }
+    for (pixel, count) in line.iter_mut().zip(counts) {
+        *pixel = ((count << 2) >> (2 * SHIFT - 6)).clamp(count.min(1), 255) as u8;
+    }
+    line
 }
 
 /// The same where a byte of cells spans several pixels, which are shaded side by side in one word.
