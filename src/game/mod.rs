@@ -36,6 +36,7 @@ mod ui;
 mod welcome;
 mod window;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
 pub use app::play;
@@ -55,6 +56,8 @@ enum Frame {
 /// renderer, so tests run it as it is.
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Frame::Input, Frame::Edit, Frame::Playback, Frame::Camera, Frame::Mirror).chain());
+    // Nearly all systems wait for the one before, so handing them to other threads would only cost time.
+    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     app.add_plugins((action::plugin, notice::plugin, settings::plugin, layout::plugin, window::plugin));
     app.add_plugins((grid::plugin, simulation::plugin, input::plugin, tools::plugin, camera::plugin, cells::plugin));
     app.add_plugins((ui::plugin, lab::plugin, library::plugin, export::plugin, learn::plugin, discover::plugin));
