@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::names::name_of;
 use super::object::Object;
-use super::search::Soup;
+use super::soup::Soup;
 use crate::life::Rule;
 
 /// Changes whenever the same soups would give other findings, or the file another meaning.

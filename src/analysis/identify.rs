@@ -96,7 +96,13 @@ pub fn identify(pattern: &Pattern, limits: Limits) -> Task<Identity> {
             Err(why) => of_unsettled(&mut settler, why).await,
         };
         let identity = identity.unwrap_or_else(|limit| Identity::stopped(&settler.universe, limit.into()));
-        let name = names::of_pattern(&start.board, &identity, &settler.recogniser, &settler.pace).await;
+        let name = names::of_pattern(
+            &start.board,
+            (identity.apgcode.as_deref(), identity.period),
+            &settler.recogniser,
+            &settler.pace,
+        )
+        .await;
         Identity { name, ..identity }
     })
 }

@@ -2,7 +2,6 @@
 
 use super::apgcode::{self, MOST_CELLS};
 use super::cells::{list, step};
-use super::identify::Identity;
 use super::recognise::Recogniser;
 use super::task::Pace;
 use crate::catalog;
@@ -30,17 +29,17 @@ pub fn class_of(apgcode: &str) -> String {
 /// The library's name for a board, in any place and orientation and, if it repeats, in any phase.
 pub(super) async fn of_pattern(
     board: &Snapshot,
-    identity: &Identity,
+    (apgcode, period): (Option<&str>, Option<u64>),
     Recogniser { rule, symmetries, .. }: &Recogniser,
     pace: &Pace,
 ) -> Option<&'static str> {
-    let by_apgcode = identity.apgcode.as_ref().and_then(|apgcode| name_of(apgcode, rule));
+    let by_apgcode = apgcode.and_then(|apgcode| name_of(apgcode, rule));
     if by_apgcode.is_some() || board.population() > MOST_CELLS as u128 {
         return by_apgcode;
     }
     let mut phase = list(board.clone(), pace).await;
     let mut shapes = Vec::new();
-    for _ in 0..identity.apgcode.as_ref().and(identity.period).unwrap_or(1).min(MOST_PHASES) {
+    for _ in 0..apgcode.and(period).unwrap_or(1).min(MOST_PHASES) {
         shapes.extend(apgcode::best_text(&phase, symmetries).map(|text| (phase.len() as u128, text)));
         phase = step(&phase, rule);
         pace.tick(phase.len() * symmetries.len()).await;

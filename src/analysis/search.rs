@@ -1,11 +1,7 @@
 //! The soup search: runs random 16 by 16 patterns until they settle, and tallies what they leave.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
-
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rand_xoshiro::{SplitMix64, Xoshiro256StarStar};
 
 use super::census::remains;
 use super::ending::{Ending, Limits, Moment, Unsettled};
@@ -13,48 +9,13 @@ use super::findings::Findings;
 use super::object::Object;
 use super::recognise::Recogniser;
 use super::settle::Settler;
+use super::soup::{SIDE, Soup};
 use super::task::{Task, lock};
-use crate::formats::{About, Pattern};
-use crate::life::{Bitmap, Cell, Rule, Snapshot, Topology};
-
-const SIDE: usize = 16;
+use crate::life::{Rule, Topology};
 
 /// Generous for Life, and soon reached in a rule where soups explode.
 const LIMITS: Limits =
     Limits { generations: 100_000, work: 200_000_000, population: 20_000, largest_start: (SIDE * SIDE) as u128 };
-
-/// Names one soup. Its cells depend on these two numbers and nothing else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-pub struct Soup {
-    pub seed: u64,
-    pub number: u64,
-}
-
-impl Soup {
-    /// The soup as a pattern to open or save.
-    pub fn pattern(self, rule: Rule) -> Pattern {
-        let about = About { name: Some(self.to_string()), ..About::default() };
-        Pattern { cells: self.cells(), rule, about, ..Pattern::default() }
-    }
-
-    /// Sixteen rows of sixteen cells from (0, 0), each alive with even odds.
-    fn cells(self) -> Snapshot {
-        // Scrambling the seed first keeps the soups of neighbouring seeds unrelated.
-        let stream = SplitMix64::seed_from_u64(self.seed).next_u64();
-        let mut random = Xoshiro256StarStar::seed_from_u64(stream ^ self.number);
-        let mut bitmap = Bitmap::new(SIDE, SIDE);
-        for y in 0..SIDE as i64 {
-            bitmap.merge(0, y, random.next_u64());
-        }
-        Snapshot::from_bitmap(Cell::new(0, 0), &bitmap)
-    }
-}
-
-impl fmt::Display for Soup {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Soup {} of seed {}", self.number, self.seed)
-    }
-}
 
 /// A search in progress. Any number of workers may share it; the findings do not depend on which ran which soup.
 #[derive(Clone)]

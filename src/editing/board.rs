@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::checkpoints::Checkpoints;
+use super::costs::Costs;
 use super::edit::{Edit, EditError};
 use super::frame::Frame;
 use super::history::{BoardId, History, Step, Story};
 use super::timeline::{Change, Timeline};
-use super::travel::Costs;
 use crate::formats::{About, Pattern};
 use crate::life::{Cell, Options, Rule, Snapshot, Topology, Universe};
 

@@ -65,7 +65,8 @@ impl Brush {
     pub const MAX_SIZE: u32 = 64;
 
     /// The cells that one touch at `cell` paints, each once, in reading order.
-    pub fn dab(&self, cell: Cell) -> Vec<Cell> {
+    #[cfg(test)]
+    pub(super) fn dab(&self, cell: Cell) -> Vec<Cell> {
         self.along([cell])
     }
 

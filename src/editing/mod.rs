@@ -9,6 +9,7 @@
 mod board;
 mod brush;
 mod checkpoints;
+mod costs;
 mod curve;
 mod edit;
 mod frame;

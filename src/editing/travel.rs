@@ -1,23 +1,13 @@
 //! Moving a board along its timeline, while sampling the curve and laying checkpoints at a small share of the cost.
 
-use std::time::Duration;
-
 use web_time::Instant;
 
 use super::board::Board;
+use super::costs::CHECKPOINT_INTERVAL;
 use super::curve::Sample;
 use super::edit::EditError;
 use crate::life::{Budget, Engine};
 
-/// The least running between two checkpoints, and so about the most that a step back has to run again.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(8);
-/// A checkpoint or a sample on the way waits until running has taken this many times as long as the last one did.
-const WORK_PER_BOOKKEEPING: u32 = 20;
-/// A checkpoint slower than this is felt in its frame, so it waits longer still, by [`SLOW_CHECKPOINT_DELAY`] times.
-const SLOW_CHECKPOINT: Duration = Duration::from_millis(6);
-const SLOW_CHECKPOINT_DELAY: u32 = 10;
-/// Counting the population this quickly is as good as free.
-const FREE_SAMPLE: Duration = Duration::from_micros(20);
 /// A run this short is sampled at every generation that the curve has room for.
 const SHORT_RUN: u64 = 16;
 /// A run longer than this is left to the engine in one piece, so that HashLife can leap.
@@ -26,31 +16,6 @@ const LONG_RUN: u64 = 1 << 14;
 const STOPS_PER_RUN: u64 = 128;
 /// A stop makes a whole generation readable, so a board with more cells than this makes fewer.
 const CELLS_PER_STOP_SPARED: u128 = 100_000;
-
-/// What running and bookkeeping have lately cost.
-#[derive(Debug, Default)]
-pub(super) struct Costs {
-    run_since_checkpoint: Duration,
-    checkpoint: Duration,
-    last_leg: Duration,
-    sample: Duration,
-}
-
-impl Costs {
-    /// Notes that the board is at a kept frame.
-    pub fn restart(&mut self) {
-        self.run_since_checkpoint = Duration::ZERO;
-    }
-
-    fn checkpoint_is_due(&self) -> bool {
-        let delay = if self.checkpoint > SLOW_CHECKPOINT { SLOW_CHECKPOINT_DELAY } else { 1 };
-        self.run_since_checkpoint >= CHECKPOINT_INTERVAL.max(self.checkpoint * WORK_PER_BOOKKEEPING * delay)
-    }
-
-    fn sampling_is_cheap(&self) -> bool {
-        self.sample <= FREE_SAMPLE.max(self.last_leg / WORK_PER_BOOKKEEPING)
-    }
-}
 
 impl Board {
     /// Moves towards `generation`, or to the timeline's first if that is later: forwards by running and replaying

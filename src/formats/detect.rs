@@ -4,8 +4,8 @@
 //! line that looks like cells decides.
 
 use super::error::quoted;
-use super::lines::{Line, Text, find_word, strip_start};
-use super::{ReadError, apgcode, life106, plaintext, rle, transcript};
+use super::lines::{self, Line, Text, find_word, strip_start};
+use super::{ReadError, apgcode, plaintext, rle, transcript};
 
 /// Which reader a text is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,7 +109,7 @@ fn declaration(comment: &str) -> Option<Kind> {
 fn look_of(line: Line, declared: Option<Kind>) -> Option<Kind> {
     if plaintext::is_row(line.text) && !rle::goes_on(line) {
         Some(if declared.is_some() { Kind::Life105 } else { Kind::Plaintext })
-    } else if life106::pair(line.text).is_some() {
+    } else if lines::pair(line.text).is_some() {
         Some(Kind::Life106)
     } else if apgcode::is_apgcode(line.text) {
         Some(Kind::Apgcode)

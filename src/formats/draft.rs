@@ -2,9 +2,9 @@
 //! placing cells in a bounded world, and their warnings, so those are here.
 
 use super::error::quoted;
-use super::lines::{Line, is_blank, strip_start};
+use super::lines::{self, Line, is_blank, strip_start};
 use super::states::States;
-use super::{About, Format, Opened, Pattern, ReadError, ReadOptions, life106};
+use super::{About, Format, Opened, Pattern, ReadError, ReadOptions};
 use crate::count;
 use crate::life::{Cell, GENERATION_LIMIT, Rule, RuleError, Snapshot, SnapshotBuilder, Topology, parse_rule};
 
@@ -94,7 +94,7 @@ impl Draft {
     fn tag(&mut self, line: usize, tagged: &str) -> Result<(), ReadError> {
         let (tag, rest) = tagged.split_at(tagged.find(is_blank).unwrap_or(tagged.len()));
         let value = rest.trim_matches(is_blank);
-        let position = life106::pair(value);
+        let position = lines::pair(value);
         match tag {
             _ if tag.eq_ignore_ascii_case("CXRLE") => self.extension(line, value)?,
             _ if strip_start(tag, "Life").is_some() && (tag.len() > 4 || value.starts_with("1.0")) => {}
@@ -117,7 +117,7 @@ impl Draft {
         if let Some(pair) = value("pos=") {
             let fault =
                 || ReadError::at(line, format!("the position {} is not two numbers within ±2^62", quoted(pair)));
-            self.position = Some(life106::pair(pair).ok_or_else(fault)?);
+            self.position = Some(lines::pair(pair).ok_or_else(fault)?);
         }
         value("gen=").map_or(Ok(()), |generation| self.set_generation(line, generation.trim_end_matches(',')))
     }

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use super::asides::Asides;
 use super::draft::Draft;
 use super::error::quoted;
-use super::lines::Text;
-use super::{Format, Opened, Pattern, ReadError, life106, plaintext};
+use super::lines::{self, Text};
+use super::{Format, Opened, Pattern, ReadError, plaintext};
 use crate::life::{Cell, Rect};
 
 /// The side of the blocks that are written; the format allows lines of 80 characters.
@@ -20,7 +20,7 @@ pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
         let place = line.text.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic));
         if let Some(place) = place {
             let fault = || ReadError::at(line.number, format!("{} is not #P and two numbers", quoted(line.text)));
-            cursor = if place.is_empty() { Cell::default() } else { life106::pair(place).ok_or_else(fault)? };
+            cursor = if place.is_empty() { Cell::default() } else { lines::pair(place).ok_or_else(fault)? };
         } else if plaintext::is_row(line.text) {
             asides.before_cells()?;
             plaintext::read_row(line.number, line.text.chars(), cursor, &mut cells)?;

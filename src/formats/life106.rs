@@ -5,24 +5,9 @@ use std::io::{self, Write};
 use super::asides::Asides;
 use super::draft::Draft;
 use super::error::quoted;
-use super::lines::{Text, is_blank, strip_start};
+use super::lines::{Text, pair, strip_start};
 use super::{Format, Opened, Pattern, ReadError};
 use crate::life::{Cell, Rect};
-
-fn is_separator(c: char) -> bool {
-    is_blank(c) || matches!(c, ',' | ';' | '(' | ')')
-}
-
-/// The cell that the text names, if it is just two whole numbers, and they are on the plane.
-pub(super) fn pair(text: &str) -> Option<Cell> {
-    let number = |word: &str| match word.strip_prefix(['−', '–']) {
-        Some(size) => size.parse::<i64>().ok()?.checked_neg(),
-        None => word.parse().ok(),
-    };
-    let mut numbers = text.split(is_separator).filter(|word| !word.is_empty()).map(number);
-    let cell = Cell::new(numbers.next()??, numbers.next()??);
-    (numbers.next().is_none() && Rect::PLANE.contains(cell)).then_some(cell)
-}
 
 /// Whether the line is meant to name a cell, rightly or not.
 fn is_numeric(line: &str) -> bool {

@@ -1,5 +1,7 @@
 //! Numbered lines, whichever way they end.
 
+use crate::life::{Cell, Rect};
+
 /// A stretch of a file that knows which line it starts on.
 #[derive(Clone, Copy)]
 pub(super) struct Text<'a> {
@@ -82,4 +84,19 @@ pub(super) fn strip_start<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 /// Where the ASCII `word` first stands in the text, in any case.
 pub(super) fn find_word(text: &str, word: &str) -> Option<usize> {
     text.as_bytes().windows(word.len()).position(|window| window.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+fn is_separator(c: char) -> bool {
+    is_blank(c) || matches!(c, ',' | ';' | '(' | ')')
+}
+
+/// The cell that the text names, if it is just two whole numbers, and they are on the plane.
+pub(super) fn pair(text: &str) -> Option<Cell> {
+    let number = |word: &str| match word.strip_prefix(['−', '–']) {
+        Some(size) => size.parse::<i64>().ok()?.checked_neg(),
+        None => word.parse().ok(),
+    };
+    let mut numbers = text.split(is_separator).filter(|word| !word.is_empty()).map(number);
+    let cell = Cell::new(numbers.next()??, numbers.next()??);
+    (numbers.next().is_none() && Rect::PLANE.contains(cell)).then_some(cell)
 }

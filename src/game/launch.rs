@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::action::{Action, Panel};
-use super::files::{Keeper, OpenLink, Opener};
+use super::files::{Keeper, Opener};
 use super::grid::Grid;
 use super::learn::Attempt;
+use super::platform::OpenLink;
 
 use super::welcome::Welcome;
 use crate::catalog;

@@ -42,16 +42,6 @@ impl Bitmap {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The column and row of each live cell, in reading order.
-    pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let stride = self.stride();
-        self.words.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(move |(index, &word)| {
-            let (left, y) = (index % stride * 64, index / stride);
-            std::iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
-                .map(move |rest| (left + rest.trailing_zeros() as usize, y))
-        })
-    }
-
     /// Brings to life the cells of `bits`, whose bit 0 goes to column `x` of row `y`. What falls outside is ignored.
     #[inline]
     pub(crate) fn merge(&mut self, x: i64, y: i64, bits: u64) {

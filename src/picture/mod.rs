@@ -17,3 +17,6 @@ pub use canvas::Canvas;
 pub use job::{Job, Picture};
 pub use palette::{Palette, Rgb, Theme, mix};
 pub use request::{Kind, PictureError, Request};
+
+/// The logo's cells.
+pub const BOAT: [(u32, u32); 5] = [(0, 0), (1, 0), (0, 1), (2, 1), (1, 2)];

@@ -82,7 +82,8 @@ impl Puzzle {
     }
 
     /// The start with the stored solution made.
-    pub fn solved(&self) -> Snapshot {
+    #[cfg(test)]
+    pub(super) fn solved(&self) -> Snapshot {
         self.changes(&self.solution)
     }
 

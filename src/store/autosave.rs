@@ -71,11 +71,6 @@ impl Autosave {
         desk.latest = Some((id, Arc::new(save)));
     }
 
-    /// Lets the board's present save stay when its next one is written.
-    pub fn fork(&self, id: BoardId) {
-        lock(&self.desk).names.remove(&id);
-    }
-
     /// The name of the board's present save.
     pub fn name_of(&self, id: BoardId) -> Option<String> {
         lock(&self.desk).names.get(&id).cloned()

@@ -66,7 +66,7 @@ impl Boards {
         self.read(name, max_memory).map_err(|cause| self.complaint(name, cause))
     }
 
-    pub fn forget(&self, name: &str) -> io::Result<()> {
+    fn forget(&self, name: &str) -> io::Result<()> {
         self.shelf.remove(name)
     }
 

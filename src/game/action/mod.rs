@@ -2,13 +2,15 @@
 
 mod table;
 
+use std::collections::HashSet;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Vec2 as ScreenVector, vec2};
 
 pub use table::{Row, SECTIONS, rows};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Action>();
+    app.add_message::<Action>().init_resource::<Switches>();
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,6 +81,23 @@ impl Action {
 /// A run condition: the player asked for `action` since the system last looked.
 pub(super) fn asked(action: Action) -> impl FnMut(MessageReader<Action>) -> bool + Clone {
     move |mut actions| actions.read().filter(|&&asked| asked == action).count() > 0
+}
+
+/// Which of the actions that switch something on and off have it on, so that their buttons can show it.
+#[derive(Resource, Default)]
+pub(super) struct Switches(HashSet<Action>);
+
+impl Switches {
+    pub(super) fn is_on(&self, action: Action) -> bool {
+        self.0.contains(&action)
+    }
+    pub(super) fn set(&mut self, action: Action, on: bool) {
+        if on {
+            self.0.insert(action);
+        } else {
+            self.0.remove(&action);
+        }
+    }
 }
 
 /// What a drag on the board does.

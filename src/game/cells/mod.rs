@@ -13,7 +13,9 @@ mod lines;
 mod sprites;
 mod texture;
 
+use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::Frame;
@@ -54,4 +56,10 @@ fn clear(colours: Res<Colours>, mut commands: Commands) {
 
 fn tint([red, green, blue]: Rgb) -> Color {
     Color::srgb_u8(red, green, blue)
+}
+
+fn image(width: u32, height: u32, texels: Vec<[u8; 4]>) -> Image {
+    let size = Extent3d { width, height, depth_or_array_layers: 1 };
+    let format = TextureFormat::Rgba8UnormSrgb;
+    Image::new(size, TextureDimension::D2, texels.into_flattened(), format, RenderAssetUsages::RENDER_WORLD)
 }

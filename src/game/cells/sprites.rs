@@ -9,7 +9,7 @@ use bevy::window::RequestRedraw;
 
 use super::ages::{self, Ages, JUST_DIED, NEWBORN};
 use super::lattice::Lattice;
-use super::{texture, tint};
+use super::{image, tint};
 use crate::game::camera::Viewport;
 use crate::game::settings::{Colours, Settings};
 use crate::life::Cell;
@@ -146,5 +146,5 @@ fn rounded_square(side: u32) -> Image {
         let outside = past_corner.max(Vec2::ZERO).length() + past_corner.max_element().min(0.0) - radius;
         [u8::MAX, u8::MAX, u8::MAX, ((0.5 - outside).clamp(0.0, 1.0) * 255.0) as u8]
     };
-    texture::image(side, side, (0..side * side).map(texel).collect())
+    image(side, side, (0..side * side).map(texel).collect())
 }

@@ -1,14 +1,13 @@
 //! Sprites that carry a texture with a texel for each cell, or for each square of cells when zoomed far out.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
 use bevy::image::ImageSampler;
 use bevy::math::DVec2;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::ages::{self, Ages};
+use super::image;
 use super::lattice::Lattice;
 use super::sprites::{self, Pool};
 use crate::game::camera::Viewport;
@@ -117,10 +116,4 @@ pub(super) fn mirror_ghost(
 
 fn opaque([red, green, blue]: Rgb) -> Texel {
     [red, green, blue, u8::MAX]
-}
-
-pub(super) fn image(width: u32, height: u32, texels: Vec<Texel>) -> Image {
-    let size = Extent3d { width, height, depth_or_array_layers: 1 };
-    let format = TextureFormat::Rgba8UnormSrgb;
-    Image::new(size, TextureDimension::D2, texels.into_flattened(), format, RenderAssetUsages::RENDER_WORLD)
 }

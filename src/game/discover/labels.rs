@@ -9,10 +9,10 @@ use bevy_egui::egui::{self, Align2, FontId, vec2};
 
 use crate::analysis::{Object, Recogniser, Survey, Task, survey};
 use crate::game::Frame;
-use crate::game::action::Action;
+use crate::game::action::{Action, Switches};
 use crate::game::camera::Viewport;
 use crate::game::grid::Grid;
-use crate::game::ui::{Gui, Layer, Switches, colour};
+use crate::game::ui::{Gui, Layer, colour};
 use crate::life::{Budget, Rect};
 
 /// Cells beyond the view that are looked at too, so that an object at its edge is seen whole.

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 
 use super::Frame;
 use super::action::Action;
-use super::ui::Switches;
+use super::action::Switches;
 use crate::analysis::{class_of, name_of};
 use crate::formats::{self, Pattern, ReadOptions};
 use crate::life::Rule;

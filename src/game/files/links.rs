@@ -9,19 +9,16 @@ use crate::game::camera::{Look, Viewport};
 use crate::game::grid::Grid;
 use crate::game::layout::{Layout, Showing};
 use crate::game::notice::Notice;
-use crate::game::platform::{CopyText, Pasted, host};
+use crate::game::platform::{CopyText, OpenLink, Pasted, host};
 use crate::game::settings::Settings;
 use crate::lab::World;
 use crate::store::link::{self, Link};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<OpenLink>().init_resource::<Borrowed>();
+    app.init_resource::<Borrowed>();
     app.add_systems(Update, (open, copy.run_if(asked(Action::CopyLink))).in_set(Frame::Edit));
     app.add_systems(Update, claim.in_set(Frame::Mirror));
 }
-
-#[derive(Message)]
-pub(in crate::game) struct OpenLink(pub String);
 
 /// The board that a link brought. It is not autosaved, and so displaces nothing, until the player edits it.
 #[derive(Resource, Default)]

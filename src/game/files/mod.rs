@@ -16,7 +16,6 @@ use crate::editing::BoardId;
 use crate::formats::Format;
 pub(super) use autosave::Keeper;
 pub(super) use choose::{Choose, Chosen, Purpose};
-pub(super) use links::OpenLink;
 pub(super) use open::{OpenFile, Opener};
 
 pub(super) fn plugin(app: &mut App) {

@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::egui;
 
+use super::Grip;
 use super::Panels;
 use crate::game::action::{Action, Direction};
 use crate::game::keymap::{Chord, Keymap, Modifiers};
 use crate::game::settings::Settings;
-use crate::game::tools::Tools;
 
 /// The keys that are down and still matter.
 #[derive(Resource, Default)]
@@ -53,7 +53,7 @@ pub(super) fn read(
     mut events: MessageReader<WindowEvent>,
     mut held: ResMut<HeldKeys>,
     mut panels: Panels,
-    (keymap, tools): (Res<Keymap>, Res<Tools>),
+    (keymap, grip): (Res<Keymap>, Res<Grip>),
     (mut rebinding, mut settings): (ResMut<Rebinding>, ResMut<Settings>),
     mut actions: MessageWriter<Action>,
 ) {
@@ -73,7 +73,7 @@ pub(super) fn read(
         }
         let bound = keymap.action(&chord).or_else(|| keymap.action(&Chord::placed(event, held.modifiers())));
         let action = match bound.filter(|&action| !is_for_panels(&mut panels, event, action)) {
-            Some(Action::Nudge(direction)) if tools.selection.is_none() => Action::Pan(direction),
+            Some(Action::Nudge(direction)) if !grip.has_selection => Action::Pan(direction),
             Some(action) => action,
             None => continue,
         };

@@ -18,6 +18,7 @@ pub(super) use keyboard::{HeldKeys, Rebinding};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Gesture>().init_resource::<Pointer>().init_resource::<HeldKeys>().init_resource::<Rebinding>();
+    app.init_resource::<Grip>();
     app.add_systems(Update, (keyboard::read, mouse::read, touch::read).chain().in_set(Frame::Input));
 }
 
@@ -41,6 +42,16 @@ pub(super) enum Gesture {
         about: Pos2,
         factor: f64,
     },
+}
+
+/// What input needs to know of the tool in hand, to tell what the player means.
+#[derive(Resource, Default)]
+pub(super) struct Grip {
+    /// Whether a plain drag pans.
+    pub pans: bool,
+    /// Whether it shows something under the pointer without a press.
+    pub hovers: bool,
+    pub has_selection: bool,
 }
 
 #[derive(Resource, Default, PartialEq)]

@@ -5,10 +5,9 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::egui::Pos2;
 
+use super::Grip;
 use super::{Gesture, Panels, Pointer};
-use crate::game::action::Tool;
 use crate::game::layout::Layout;
-use crate::game::tools::Tools;
 
 const ZOOM_PER_NOTCH: f64 = 1.3;
 /// Touchpads and browsers scroll by pixels; this many count as a notch of a wheel.
@@ -29,7 +28,7 @@ pub(super) fn read(
     mut events: MessageReader<WindowEvent>,
     mut mouse: Local<Mouse>,
     mut panels: Panels,
-    (layout, tools): (Res<Layout>, Res<Tools>),
+    (layout, grip): (Res<Layout>, Res<Grip>),
     mut pointer: ResMut<Pointer>,
     mut gestures: MessageWriter<Gesture>,
 ) {
@@ -38,7 +37,7 @@ pub(super) fn read(
         let gesture = match event {
             WindowEvent::CursorMoved(moved) => mouse.move_to(layout.screen_from_window(moved.position)),
             WindowEvent::MouseButtonInput(input) if input.state.is_pressed() && !panels.cover(at) => {
-                mouse.press(input.button, tools.tool == Tool::Pan && tools.stamp.is_none())
+                mouse.press(input.button, grip.pans)
             }
             WindowEvent::MouseButtonInput(input) if mouse.drag.is_some_and(|(button, _)| button == input.button) => {
                 mouse.release()

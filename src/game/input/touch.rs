@@ -6,10 +6,9 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::egui::Pos2;
 
+use super::Grip;
 use super::{Gesture, Panels, Pointer};
-use crate::game::action::Tool;
 use crate::game::layout::Layout;
-use crate::game::tools::Tools;
 
 /// Points that a finger may wander and still be tapping.
 const SLOP: f32 = 8.0;
@@ -40,7 +39,7 @@ pub(super) fn read(
     mut events: MessageReader<WindowEvent>,
     mut hand: Local<Hand>,
     mut panels: Panels,
-    (layout, tools): (Res<Layout>, Res<Tools>),
+    (layout, grip): (Res<Layout>, Res<Grip>),
     mut pointer: ResMut<Pointer>,
     mut gestures: MessageWriter<Gesture>,
 ) {
@@ -49,17 +48,14 @@ pub(super) fn read(
         let at = layout.screen_from_window(touch.position);
         let finger = hand.fingers.iter().position(|&(id, _)| id == touch.id);
         gestures.write_batch(match (touch.phase, finger) {
-            (TouchPhase::Started, None) if !panels.cover(at) => {
-                hand.land(touch.id, at, tools.tool == Tool::Pan && tools.stamp.is_none())
-            }
+            (TouchPhase::Started, None) if !panels.cover(at) => hand.land(touch.id, at, grip.pans),
             (TouchPhase::Moved, Some(finger)) => hand.slide(finger, at),
             (TouchPhase::Ended, Some(finger)) => hand.lift(finger, true),
             (TouchPhase::Canceled, Some(finger)) => hand.lift(finger, false),
             _ => continue,
         });
         // A finger cannot hover, so the inspector and a stamp stay where it last was.
-        let lingers = tools.tool == Tool::Inspect || tools.stamp.is_some();
-        pointer.position = (lingers || hand.fingers.len() == 1).then_some(at);
+        pointer.position = (grip.hovers || hand.fingers.len() == 1).then_some(at);
     }
 }
 

@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use wasm_bindgen::prelude::*;
 
 use super::storage::Storage;
-use super::{Dialog, ENDINGS, HasDialogs, Home, Inbox, NoDialog, Pasted, Received};
+use super::{Dialog, ENDINGS, HasDialogs, Home, Inbox, NoDialog, OpenLink, Pasted, Received};
 use crate::formats::{self, Format, Pattern};
 use crate::game::action::rows;
 use crate::game::keymap::Keymap;
@@ -69,7 +69,7 @@ fn listen(inbox: Res<Inbox>, home: Res<Home>) {
     connect(
         Closure::<dyn Fn(String, Vec<u8>)>::new(move |name, bytes| files.post(Received { name, bytes }))
             .into_js_value(),
-        on_text(|inbox, address| inbox.post(crate::game::files::OpenLink(address))),
+        on_text(|inbox, address| inbox.post(OpenLink(address))),
         on_text(|inbox, text| inbox.post(Pasted(text))),
         on_text(|inbox, problem| inbox.post(Notice::error(problem))),
         Closure::<dyn Fn()>::new(move || drop(autosave.close())).into_js_value(),

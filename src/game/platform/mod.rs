@@ -25,7 +25,7 @@ pub(super) use desktop as host;
 pub(super) use inbox::Inbox;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<CopyText>().add_message::<Pasted>().add_message::<Received>();
+    app.add_message::<CopyText>().add_message::<Pasted>().add_message::<Received>().add_message::<OpenLink>();
     app.init_resource::<Clipboard>().init_resource::<Home>().add_plugins(inbox::plugin);
     app.add_systems(Update, paste.run_if(asked(Action::Paste)).after(Frame::Input).before(Frame::Edit));
     app.add_systems(Last, copy);
@@ -76,6 +76,10 @@ pub(super) struct Received {
     pub name: String,
     pub bytes: Vec<u8>,
 }
+
+/// A link that the game was started with, or that the page's address has become.
+#[derive(Message)]
+pub(super) struct OpenLink(pub String);
 
 /// Puts text on the system's clipboard.
 #[derive(Message)]

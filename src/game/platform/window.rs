@@ -6,8 +6,7 @@ use bevy::prelude::*;
 use bevy::window::WindowCreated;
 use bevy::winit::{EventLoopProxyWrapper, WINIT_WINDOWS, WinitUserEvent};
 
-use crate::game::ui::BOAT;
-use crate::picture::Palette;
+use crate::picture::{BOAT, Palette};
 
 const WITHOUT_A_WINDOW: &str = "`lifeboat lab` works in any terminal";
 

@@ -9,11 +9,12 @@ use bevy::prelude::*;
 
 use super::Frame;
 use super::action::Action;
+use super::action::Switches;
 pub use super::action::Tool;
 use super::grid::{Grid, is_news};
+use super::input::Grip;
 use super::layout::Showing;
 use super::simulation::Playback;
-use super::ui::Switches;
 use crate::editing::{Brush, Shape, Stamp, StampMode};
 use crate::life::Rect;
 pub use clipboard::PickUp;
@@ -23,7 +24,7 @@ pub(super) use drag::Ghost;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>().init_resource::<Ghost>().add_message::<PickUp>();
     let by_hand = (choose, drag::follow, board::act, clipboard::copy, selection::act);
-    let from_elsewhere = (clipboard::read_text, clipboard::pick_up, let_go);
+    let from_elsewhere = (clipboard::read_text, clipboard::pick_up, let_go, tell_input);
     app.add_systems(Update, (by_hand.chain(), from_elsewhere.chain()).chain().in_set(Frame::Edit));
     app.add_systems(Update, drag::show_ghost.after(Frame::Camera).before(Frame::Mirror));
 }
@@ -82,4 +83,10 @@ fn let_go(grid: Res<Grid>, mut openings: Local<u64>, mut tools: ResMut<Tools>) {
     if is_news(grid.history().openings, &mut openings) {
         (tools.selection, tools.drag) = (None, None);
     }
+}
+
+fn tell_input(tools: Res<Tools>, mut grip: ResMut<Grip>) {
+    let (pans, hovers) =
+        (tools.tool == Tool::Pan && tools.stamp.is_none(), tools.tool == Tool::Inspect || tools.stamp.is_some());
+    *grip = Grip { pans, hovers, has_selection: tools.selection.is_some() };
 }

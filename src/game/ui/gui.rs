@@ -1,6 +1,5 @@
 //! What every panel is made from: cards, the drawer, sheets, and buttons that ask for actions.
 
-use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 
 use bevy::ecs::system::SystemParam;
@@ -11,8 +10,8 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::theme::{CARD_RADIUS, colour, strong};
-use crate::game::action::{Action, Panel, Sheet};
+use super::theme::{CARD_RADIUS, Screen, colour, strong};
+use crate::game::action::{Action, Panel, Sheet, Switches};
 use crate::game::keymap::Keymap;
 use crate::game::layout::{Layout, Showing};
 use crate::game::settings::Colours;
@@ -22,13 +21,9 @@ use crate::picture::Palette;
 pub(super) const DISCOVER: [Panel; 4] = [Panel::Census, Panel::Plots, Panel::Search, Panel::StillLifes];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Asked>().init_resource::<Switches>();
+    app.init_resource::<Asked>();
     app.add_systems(PostUpdate, pass_on.after(EguiPostUpdateSet::EndPass));
 }
-
-/// The window's egui context, once it has its fonts.
-#[derive(Resource)]
-pub(super) struct Screen(pub egui::Context);
 
 /// The actions that controls have asked for in this frame. It is behind a lock so that nested closures can share a `Gui`.
 #[derive(Resource, Default)]
@@ -36,23 +31,6 @@ struct Asked(Mutex<Vec<Action>>);
 
 fn pass_on(asked: Res<Asked>, mut actions: MessageWriter<Action>) {
     actions.write_batch(asked.0.lock().unwrap_or_else(PoisonError::into_inner).drain(..));
-}
-
-/// Which of the actions that switch something on and off have it on, so that their buttons can show it.
-#[derive(Resource, Default)]
-pub(in crate::game) struct Switches(HashSet<Action>);
-
-impl Switches {
-    pub(in crate::game) fn is_on(&self, action: Action) -> bool {
-        self.0.contains(&action)
-    }
-    pub(in crate::game) fn set(&mut self, action: Action, on: bool) {
-        if on {
-            self.0.insert(action);
-        } else {
-            self.0.remove(&action);
-        }
-    }
 }
 
 #[derive(SystemParam)]

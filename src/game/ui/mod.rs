@@ -26,12 +26,9 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-pub(super) use gui::{Gui, Switches};
+pub(super) use gui::Gui;
 pub(super) use question::Question;
 pub(super) use theme::{colour, strong};
-
-/// The logo's cells.
-pub(super) const BOAT: [(u32, u32); 5] = [(0, 0), (1, 0), (0, 1), (2, 1), (1, 2)];
 
 /// The stages of `EguiPrimaryContextPass`, from the bottom up.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +44,7 @@ pub(super) enum Layer {
 
 pub(super) fn plugin(app: &mut App) {
     let layers = (Layer::Board, Layer::Overlay, Layer::Bars, Layer::Panels, Layer::Sheets);
-    app.configure_sets(EguiPrimaryContextPass, layers.chain().run_if(resource_exists::<gui::Screen>));
+    app.configure_sets(EguiPrimaryContextPass, layers.chain().run_if(resource_exists::<theme::Screen>));
     // All of them draw into one context, and the order of drawing must not change from frame to frame.
     app.edit_schedule(EguiPrimaryContextPass, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId, vec2};
 
-use super::{Gui, Layer, Switches, colour};
+use super::{Gui, Layer, colour};
 use crate::count::grouped;
 use crate::game::Frame;
-use crate::game::action::Action;
+use crate::game::action::{Action, Switches};
 use crate::game::camera::{Steering, Viewport};
 use crate::game::grid::Grid;
 use crate::game::input::Pointer;

@@ -7,7 +7,6 @@ use bevy_egui::egui::{
 };
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 
-use super::gui::Screen;
 use crate::game::Frame;
 use crate::game::layout::Layout;
 use crate::game::settings::{Colours, Settings};
@@ -15,6 +14,10 @@ use crate::picture::{Palette, Rgb, Theme, mix};
 
 pub(super) const CARD_RADIUS: u8 = 10;
 const STRONG: &str = "strong";
+
+/// The window's egui context, once it has its fonts.
+#[derive(Resource)]
+pub(super) struct Screen(pub egui::Context);
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Settings>.or_else(resource_changed::<Layout>).or_else(resource_added::<Screen>);

@@ -6,9 +6,10 @@ use bevy_egui::egui::{self, Align, Button, Label, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::gui::DISCOVER;
-use super::{BOAT, Gui, Layer, colour, menu, strong};
+use super::{Gui, Layer, colour, menu, strong};
 use crate::game::action::{Action, Panel, Sheet};
 use crate::game::grid::Grid;
+use crate::picture::BOAT;
 
 /// A narrower bar leaves out the game's name, and the rule's spelling beside its name.
 const ROOMY: f32 = 1000.0;

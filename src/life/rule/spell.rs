@@ -25,7 +25,7 @@ impl fmt::Display for Rule {
 
 impl Rule {
     /// Whether a turned or flipped pattern always runs as the pattern does, turned or flipped.
-    pub fn is_isotropic(&self) -> bool {
+    fn is_isotropic(&self) -> bool {
         let keeps =
             |orientation| (0..CASES).all(|case| self.next(case) == self.next(hensel::oriented(case, orientation)));
         match self.counts {

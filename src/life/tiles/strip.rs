@@ -8,8 +8,7 @@
 //!   . . . . . . . .  <- strip            o . . . o o . .  <- strip, spoilt
 //! ```
 
-use super::visit::Scene;
-use crate::life::kernel::{Window, Workspace};
+use crate::life::kernel::{Kernel, Window, Workspace};
 use crate::life::raw::Lanes;
 
 /// The empty rows that a strip should have above its live cells and below them, to be worth trying.
@@ -20,6 +19,13 @@ const PADDING: usize = 16;
 const BAND: usize = super::tile::HALO;
 /// The first band and the number of bands of each strip that a settled window may get by with.
 const SETTLED_STRIPS: [(usize, usize); 5] = [(0, 4), (4, 4), (0, 6), (1, 6), (2, 6)];
+
+/// What to compute.
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    pub kernel: &'a Kernel,
+    pub generations: u32,
+}
 
 /// What a short cut has computed.
 pub(super) struct Strip<V, const N: usize> {
@@ -33,7 +39,7 @@ pub(super) struct Strip<V, const N: usize> {
 pub(super) fn evolve<V: Lanes, const N: usize>(
     rows: &[V; N],
     changed: u8,
-    scene: &Scene,
+    step: Step,
     space: &mut Workspace,
 ) -> Option<Strip<V, N>> {
     let (first, height, bands) = round_live_cells(rows).or_else(|| round_changes(changed))?;
@@ -46,9 +52,9 @@ pub(super) fn evolve<V: Lanes, const N: usize>(
         ($short:literal, $tall:literal, $tallest:literal) => {
             match height {
                 0 => true,
-                16 => run::<V, $short>(strip, scene, space),
-                32 => run::<V, $tall>(strip, scene, space),
-                _ => run::<V, $tallest>(strip, scene, space),
+                16 => run::<V, $short>(strip, step, space),
+                32 => run::<V, $tall>(strip, step, space),
+                _ => run::<V, $tallest>(strip, step, space),
             }
         };
     }
@@ -103,16 +109,16 @@ fn round_changes(changed: u8) -> Option<Plan> {
 
 /// Advances the `N` vectors of a strip, and tells whether its first and last rows stayed empty.
 #[inline(always)]
-fn run<V: Lanes, const N: usize>(strip: &mut [u64], scene: &Scene, space: &mut Workspace) -> bool {
+fn run<V: Lanes, const N: usize>(strip: &mut [u64], step: Step, space: &mut Workspace) -> bool {
     let [mut first, mut last] = [V::splat(0); 2];
     let mut rows = [V::splat(0); N];
     for (i, row) in rows.iter_mut().enumerate() {
         *row = V::load(&strip[i * V::COUNT..]);
     }
     let mut window = Window::from_rows(rows);
-    for _ in 0..scene.generations {
+    for _ in 0..step.generations {
         (first, last) = (first.or(window.ends()[0]), last.or(window.ends()[1]));
-        scene.kernel.evolve(&mut window, 1, space);
+        step.kernel.evolve(&mut window, 1, space);
     }
     for (i, row) in window.into_rows().iter().enumerate() {
         row.store(&mut strip[i * V::COUNT..]);

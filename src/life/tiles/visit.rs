@@ -65,6 +65,7 @@ fn visit<V: Lanes, const N: usize>(scene: &Scene, tile: usize, back: &mut Rows, 
     let links = &scene.links[tile];
     let rows = gather::<V, N>(scene.front, tile, links);
     let on_rim = scene.kinds[tile] == Kind::Rim;
+    let step = strip::Step { kernel: scene.kernel, generations: scene.generations };
     let everywhere = [V::splat(u64::MAX); N];
     let (alarm, bands, is_empty) = if on_rim {
         let square = scene.places[tile].window();
@@ -82,7 +83,7 @@ fn visit<V: Lanes, const N: usize>(scene: &Scene, tile: usize, back: &mut Rows, 
             window.keep(&walls);
         }
         write_back(&window.into_rows(), &inside, u8::MAX, back)
-    } else if let Some(strip) = strip::evolve(&rows, scene.journal.changes(tile, links), scene, &mut notes.space) {
+    } else if let Some(strip) = strip::evolve(&rows, scene.journal.changes(tile, links), step, &mut notes.space) {
         notes.sparse += usize::from(strip.bands == u8::MAX);
         write_back(&strip.rows, &everywhere, strip.bands, back)
     } else {
