@@ -35,7 +35,7 @@ pub struct Puzzle {
 /// Why a board is no fair attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("you can change only the tinted squares")]
+    #[error("you can change only the orange squares")]
     OutsideArea,
     #[error("you can change at most {}; click on one of yours to take it back", counted(u128::from(*.0), "cell"))]
     OverBudget(u32),

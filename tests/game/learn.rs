@@ -57,7 +57,7 @@ fn a_puzzle_keeps_to_its_area_and_budget_and_never_costs_the_sandbox() {
     game.until(|game| game.shows("Not yet"));
     game.click("Try again");
     game.click_cell(pop.area.top_left());
-    assert!(game.was_told("only the tinted squares"));
+    assert!(game.was_told("only the orange squares"));
     pop.paintable.cells().take(2).for_each(|cell| game.click_cell(cell));
     assert!(game.was_told("at most 1 cell") && game.cells().len() == 5);
     game.click("Hint");

@@ -33,7 +33,7 @@ fn draw(gui: Gui, grid: Res<Grid>, mut playback: ResMut<Playback>, rate: Res<Rea
 
         let universe = grid.universe();
         let population = figure(ui, &gui, upper, "Population", universe.population(), Action::Show(Panel::Plots));
-        let rest = upper.with_max_x(population.left() - GAP);
+        let rest = upper.with_max_x(population.left() - GAP - 8.0);
         let generation =
             figure(ui, &gui, rest, "Generation", universe.generation().into(), Action::Ask(Sheet::GoToGeneration));
         let left = if gui.layout.compact { upper.left() } else { right + GAP + 4.0 };
