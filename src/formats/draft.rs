@@ -145,12 +145,13 @@ impl Draft {
         self.about.comments.extend(kept);
     }
 
-    /// The text without its control characters, while there is room for it.
+    /// The text without its control characters and the blanks at its end, while there is room for it.
     fn kept(&mut self, text: &str) -> Option<String> {
         let had_room = self.comment_bytes <= COMMENT_ROOM;
         self.comment_bytes = self.comment_bytes.saturating_add(text.len() + LINE_COST);
         if self.comment_bytes <= COMMENT_ROOM {
-            return Some(text.chars().filter(|&c| c == '\t' || !c.is_control()).collect());
+            let printable: String = text.chars().filter(|&c| c == '\t' || !c.is_control()).collect();
+            return Some(printable.trim_end_matches(|c: char| is_blank(c) || c.is_whitespace()).to_owned());
         } else if had_room {
             self.note_loss("the comments are too long, and only their start was kept");
         }
@@ -202,7 +203,8 @@ impl Draft {
             self.note_loss(format!("{lost} fell outside the world ({})", topology.describe()));
         }
         let tidy = |text: Option<String>| {
-            text.map(|text| text.trim_matches(is_blank).to_owned()).filter(|text| !text.is_empty())
+            text.map(|text| text.trim_start_matches(|c: char| is_blank(c) || c.is_whitespace()).to_owned())
+                .filter(|text| !text.is_empty())
         };
         (self.about.name, self.about.author, self.title) =
             (tidy(self.about.name), tidy(self.about.author), tidy(self.title));

@@ -68,7 +68,7 @@ impl Desktop {
     /// Does something, and leaves the game a few frames to show what follows, as a person would.
     pub fn slowly(&self, words: &str) {
         self.xdotool(words);
-        std::thread::sleep(Duration::from_millis(1200));
+        std::thread::sleep(Duration::from_secs(2));
     }
 
     pub fn title(&self) -> String {

@@ -1,11 +1,12 @@
 //! Gives egui the game's fonts, colours and spacing.
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::egui::style::WidgetVisuals;
 use bevy_egui::egui::{
     self, Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke, TextStyle, vec2,
 };
-use bevy_egui::{EguiContext, PrimaryEguiContext};
+use bevy_egui::{EguiContext, EguiPostUpdateSet, PrimaryEguiContext};
 
 use crate::game::Frame;
 use crate::game::layout::Layout;
@@ -23,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Settings>.or_else(resource_changed::<Layout>).or_else(resource_added::<Screen>);
     let systems = (install.run_if(not(resource_exists::<Screen>)), restyle.run_if(is_stale));
     app.add_systems(Update, systems.chain().in_set(Frame::Mirror));
+    // Otherwise a letter that is drawn for the first time reaches the renderer a frame after its text.
+    app.configure_sets(PostUpdate, AssetEventSystems.after(EguiPostUpdateSet::PostProcessOutput));
 }
 
 pub(in crate::game) fn colour([red, green, blue]: Rgb) -> Color32 {

@@ -98,6 +98,13 @@ fn check_any_input(bytes: &[u8]) {
     }
 }
 
+#[test]
+fn what_control_characters_hide_does_not_change_a_second_reading() {
+    for head in ["#C note \u{e}", "#C note\u{2000}", "#N \u{1}", "#N \u{1} Pair"] {
+        check_any_input(format!("{head}\no!").as_bytes());
+    }
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
