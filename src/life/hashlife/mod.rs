@@ -8,6 +8,8 @@ mod leap;
 mod store;
 mod table;
 
+use std::num::NonZero;
+
 use super::kernel::{Kernel, Workspace};
 use super::snapshot::LOWEST_ROOT;
 use super::stepper::Stepper;
@@ -151,7 +153,10 @@ impl Stepper for HashLife {
 
     /// Takes one step at most.
     fn advance(&mut self, target: u64, budget: Budget) -> Result<(), Limit> {
-        let Some(fitting) = (target - self.generation).checked_ilog2() else { return Ok(()) };
+        // The odd generations go first, while the pattern is young and short steps are cheap.
+        let Some(fitting) = NonZero::new(target - self.generation).map(|left| left.trailing_zeros()) else {
+            return Ok(());
+        };
         if self.store.memory() > self.max_memory {
             self.collect(&[])?;
         }
