@@ -19,13 +19,14 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::harness::{GLIDER, Game};
 
+/// None has a slash, so that no file that it names lies outside its folder.
 const TEXTS: [&str; 12] = [
     GLIDER,
     "1e18\n",
     "2^63\n",
     "-4611686018427387903 4611686018427387903\n",
-    "B36/S23:T7,5\n",
-    "B2-a/S12H\n",
+    "B36S23:T7,5\n",
+    "B2-aS12H\n",
     "10 11\n",
     "0",
     "xq4_153",
@@ -89,6 +90,9 @@ fn random_input_never_panics_and_keeps_the_board_in_its_world() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let mut monkey = Monkey(Xoshiro256PlusPlus::seed_from_u64(setting("MONKEY_SEED", 1)));
     let chords: Vec<&str> = rows().flat_map(|row| row.keys.iter().copied()).chain(["Tab", "Esc", "Esc"]).collect();
+    // It saves files under whatever names it types. No other test here uses a relative path.
+    let folder = tempfile::tempdir().unwrap();
+    std::env::set_current_dir(folder.path()).unwrap();
     let mut game = Game::launch(Launch::default());
     game.app.world_mut().resource_mut::<Allowance>().per_frame = Duration::from_millis(1);
     for _ in 0..setting("MONKEY_INPUTS", 2000) {
@@ -101,4 +105,5 @@ fn random_input_never_panics_and_keeps_the_board_in_its_world() {
         assert!(viewport.zoom > 0.0 && viewport.fraction.is_finite());
     }
     assert!(game.get::<Grid>().history().edits > 10, "the input reached the board");
+    std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
 }
