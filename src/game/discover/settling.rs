@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{TextStyle, Ui};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{self, Census, Limits, Task, Unsettled};
@@ -149,7 +149,7 @@ impl Outlook {
 /// Its part of the census panel. Gives a generation that the player wants to go to.
 pub(super) fn show(ui: &mut Ui, outlook: &Outlook, on_settling: &mut ResMut<OnSettling>, now: u64) -> Option<u64> {
     let settles_at = if let State::Settles { generation, .. } = outlook.state { Some(generation) } else { None };
-    ui.label(outlook.sentence(settles_at.is_some_and(|generation| generation <= now)));
+
     let row = ui.horizontal(|ui| {
         let mut pause = on_settling.pause;
         if ui.checkbox(&mut pause, "Pause when it settles").changed() {
@@ -157,6 +157,12 @@ pub(super) fn show(ui: &mut Ui, outlook: &Outlook, on_settling: &mut ResMut<OnSe
         }
         settles_at
             .filter(|&generation| generation != now && generation > outlook.from && ui.button("Go there").clicked())
+    });
+    // The sentence changes by itself, so it stands below the controls and keeps room for two lines: nothing moves
+    // from under the pointer.
+    ui.vertical(|ui| {
+        ui.set_min_height(2.0 * ui.text_style_height(&TextStyle::Body));
+        ui.label(outlook.sentence(settles_at.is_some_and(|generation| generation <= now)));
     });
     row.inner
 }
