@@ -106,6 +106,12 @@ fn show(mut actions: MessageReader<Action>, mut showing: ResMut<Showing>) {
     }
 }
 
+/// Controls are enlarged, in quarters, only as far as the window has room, so that the way back stays in reach.
+fn largest_scale(window: Vec2) -> f32 {
+    const ROOMY: Vec2 = vec2(360.0, 400.0);
+    ((4.0 * (window / ROOMY).min_elem()).floor() / 4.0).max(1.0)
+}
+
 fn lay_out(
     window: Single<&Window, With<PrimaryWindow>>,
     settings: Res<Settings>,
@@ -114,8 +120,9 @@ fn lay_out(
 ) {
     // A minimised window has no size; it comes back as it was.
     if window.physical_size().min_element() > 0 {
-        let scale = settings.usable_scale();
-        let size = vec2(window.width(), window.height()) / scale;
+        let window_size = vec2(window.width(), window.height());
+        let scale = settings.usable_scale().min(largest_scale(window_size));
+        let size = window_size / scale;
         layout.set_if_neq(Layout::new(size, scale, window.scale_factor() * scale, showing.panel.is_some()));
     }
 }

@@ -135,3 +135,20 @@ fn every_panel_fits_its_drawer_and_has_glyphs_for_all_its_text() {
         }
     }
 }
+
+#[test]
+fn controls_grow_only_as_far_as_the_window_has_room() {
+    let mut game = Game::with(GLIDER);
+    game.resize(1920, 1080, 1.0);
+    game.command("Settings");
+    game.click("200%");
+    game.settle();
+    assert_eq!(game.get::<Layout>().scale, 2.0);
+    game.resize(800, 600, 1.0);
+    game.settle();
+    let layout = game.get::<Layout>().clone();
+    assert!(layout.scale == 1.5 && layout.screen.contains_rect(layout.dock) && game.shows("has room for 150%"));
+    game.click("100%");
+    game.settle();
+    assert_eq!(game.get::<Layout>().scale, 1.0);
+}

@@ -33,6 +33,9 @@ fn draw(gui: Gui, mut stored: ResMut<Settings>, mut rebinding: ResMut<Rebinding>
         gui.choice(ui, &mut settings.theme, &THEMES);
         gui.section(ui, "Size of the controls");
         gui.choice(ui, &mut settings.scale, &SCALES);
+        if gui.layout.scale < stored.usable_scale() {
+            ui.weak(format!("This window has room for {}%.", gui.layout.scale * 100.0));
+        }
         ui.checkbox(&mut settings.reduced_motion, "Reduce motion");
         ui.checkbox(&mut settings.grid_lines, "Grid lines");
         ui.checkbox(&mut settings.ages, "Colour cells by age, with trails");
