@@ -31,6 +31,9 @@ fn play(GameArgs { pattern, rule, play, lab }: GameArgs) -> Result<(), Failure> 
             }
         }
     }
+    if rule.is_some() && (launch.link.is_some() || launch.puzzle.is_some()) {
+        return Err(Failure::new("--rule goes with a pattern; a link or a puzzle brings its own rule"));
+    }
     // Its only other way to end is Ctrl+C, which is no failure.
     game::play(launch);
     Ok(())

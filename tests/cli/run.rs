@@ -227,3 +227,12 @@ fn a_soup_follows_its_seed_size_and_density() {
     let seed = unseeded.split_once("seed ").unwrap().1.split_once(',').unwrap().0;
     assert_eq!(soup(&["--seed", seed]), unseeded);
 }
+
+#[cfg(feature = "game")]
+#[test]
+fn a_rule_is_refused_where_it_would_be_ignored() {
+    let puzzle = std::fs::read_dir("assets/puzzles").unwrap().next().unwrap().unwrap().path();
+    for pattern in ["#pattern=glider", puzzle.to_str().unwrap()] {
+        assert!(lifeboat(&[pattern, "--rule", "HighLife"], "").error().contains("brings its own rule"));
+    }
+}
