@@ -216,7 +216,7 @@ fn why_unplayable(puzzle: &Puzzle) -> Option<&'static str> {
 /// An id that stays the same when the wording changes, and changes when a score would no longer be fair.
 fn fingerprint(puzzle: &Puzzle) -> String {
     let mut sum = flate2::Crc::new();
-    sum.update(format!("{:?} {} {}", puzzle.goal, puzzle.budget, puzzle.start.rule_text()).as_bytes());
+    sum.update(format!("{} {} {}", puzzle.goal.key(), puzzle.budget, puzzle.start.rule_text()).as_bytes());
     for cells in [&puzzle.start.cells, &puzzle.paintable, &puzzle.marked] {
         cells.runs().for_each(|(Cell { x, y }, length)| sum.update(format!("{x},{y},{length} ").as_bytes()));
         sum.update(b"/");

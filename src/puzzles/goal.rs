@@ -50,6 +50,23 @@ impl Goal {
         }
     }
 
+    /// The goal in a form that never changes, since scores are filed under it.
+    pub(super) fn key(self) -> String {
+        match self {
+            Self::Still => "Still".into(),
+            Self::Oscillator { period } => format!("Oscillator {period}"),
+            Self::Spaceship { within } => format!("Spaceship {within}"),
+            Self::Empty { within } => format!("Empty {within}"),
+            Self::Hit { within } => format!("Hit {within}"),
+            Self::Keep { until } => format!("Keep {until}"),
+            Self::Fill { at } => format!("Fill {at}"),
+            Self::Clear { at } => format!("Clear {at}"),
+            Self::Outlive { generations } => format!("Outlive {generations}"),
+            Self::Reach { population, within } => format!("Reach {population} {within}"),
+            Self::Become { id, within } => format!("Become {id} {within}"),
+        }
+    }
+
     pub const fn needs_marks(self) -> bool {
         matches!(self, Self::Hit { .. } | Self::Keep { .. } | Self::Fill { .. } | Self::Clear { .. })
     }

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 use super::{damage, damaged, pattern, seeded};
 use crate::formats::{self, Format, Pattern};
-use crate::life::{Rect, Snapshot};
+use crate::life::{Cell, Rect, Snapshot};
 use crate::store::link::{self, Link, LinkError};
 
 const VIEW: Rect = Rect::new(-40, 7, 80, 45);
@@ -60,6 +60,17 @@ fn a_link_that_is_cut_short_anywhere_is_refused() {
     assert_eq!(read(&whole).unwrap().0.cells.population(), 5);
     (0..whole.len()).for_each(|length| assert!(read(&whole[..length]).is_err(), "{}", &whole[..length]));
     assert_eq!(read(&format!("{}\r\n {}.", &whole[..12], &whole[12..])).unwrap(), read(&whole).unwrap());
+}
+
+#[test]
+fn the_first_version_stays_readable() {
+    let link = "#v1=eJzTNVHQNVYwNFCw4FJ2jgjycVUIyC-2NdQxUnBPzbM15qpQsFUw1lGoBFKGOgpFpTmpQJaTsZl-sJExV35SviIXAPJJD1s";
+    let (pattern, view) = read(link).unwrap();
+    assert_eq!(pattern.cells, Snapshot::from_iter([Cell::new(1, 2), Cell::new(3, 2)]));
+    assert_eq!(
+        (pattern.rule_text().as_str(), pattern.generation, view),
+        ("B36/S23", 3, Some(Rect::new(-4, -3, 10, 8)))
+    );
 }
 
 #[test]
