@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use tempfile::NamedTempFile;
 
 use crate::formats::{self, Format, LARGEST_FILE, Opened, Pattern, ReadOptions, WriteError};
@@ -54,13 +52,7 @@ pub fn save_pattern_unless(
         let written = formats::write(pattern, format.unwrap_or_else(|| format_for(path)), &mut Stoppable { out, stop });
         written.map_err(|error| if let WriteError::Io(error) = error { error } else { io::Error::other(error) })
     };
-    let saved = write_whole(path, |out| {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            return write(out);
-        }
-        let mut packer = GzEncoder::new(out, Compression::default());
-        write(&mut packer).and_then(|()| packer.try_finish())
-    });
+    let saved = write_whole(path, |out| formats::pack_for(path, out, write));
     saved.map_err(|error| format!("{} was not saved: {error}", path.display()))
 }
 

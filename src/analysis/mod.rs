@@ -5,6 +5,7 @@
 mod apgcode;
 mod cells;
 mod census;
+mod echoes;
 mod ending;
 mod fate;
 mod findings;
@@ -30,7 +31,7 @@ pub use ending::{Limits, Unsettled};
 pub use fate::{Fate, Surroundings, Verdict, neighbours, surroundings};
 pub use findings::{Find, Findings, FindingsError, Lifespan, SoupRange};
 pub use identify::{Identity, Kind, identify};
-pub use names::{class_of, name_of};
+pub use names::{name_of, title_of};
 pub use object::Object;
 pub use recognise::Recogniser;
 pub use search::Search;

@@ -15,8 +15,13 @@ pub fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     catalog::by_apgcode(apgcode, rule).map(|entry| entry.name)
 }
 
+/// An object's name, or else what kind of thing it is.
+pub fn title_of(apgcode: &str, rule: &Rule) -> String {
+    name_of(apgcode, rule).map_or_else(|| class_of(apgcode), Into::into)
+}
+
 /// What an apgcode says about an object, for those that have no name: "14-cell still life", "p3 oscillator".
-pub fn class_of(apgcode: &str) -> String {
+fn class_of(apgcode: &str) -> String {
     let class = apgcode.trim_start_matches("ov_").trim_start_matches('x').split('_').next().unwrap_or_default();
     match class.split_at_checked(1) {
         Some(("s", cells)) => format!("{cells}-cell still life"),

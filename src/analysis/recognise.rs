@@ -8,8 +8,9 @@ use super::apgcode::{self, MOST_CELLS};
 use super::cells::{relative_to, shift_between, step};
 use super::object::{Object, Orbit};
 use super::split::split;
-use super::task::{Pace, lock};
+use super::task::Pace;
 use crate::life::{Cell, Orientation, Rule};
+use crate::locks::lock;
 
 /// The memory of shapes starts afresh when it holds this many cells.
 const MOST_CELLS_REMEMBERED: usize = 1_000_000;

@@ -10,8 +10,9 @@ use super::object::Object;
 use super::recognise::Recogniser;
 use super::settle::Settler;
 use super::soup::{SIDE, Soup};
-use super::task::{Task, lock};
+use super::task::Task;
 use crate::life::{Rule, Topology};
+use crate::locks::lock;
 
 /// Generous for Life, and soon reached in a rule where soups explode.
 const LIMITS: Limits =

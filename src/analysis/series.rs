@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::editing::Timeline;
 use crate::formats::Pattern;
-use crate::life::{Blend, Budget, Engine, Limit, Options, Rule, Snapshot, Universe};
+use crate::life::{Blend, Budget, Limit, Options, Rule, Snapshot, Universe};
 
 /// One generation. Births and deaths are those that led to it, so the first record has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Series {
 impl Series {
     pub fn new(start: &Pattern) -> Result<Self, Limit> {
         // Single steps give HashLife nothing to gain.
-        let universe = start.universe(Options { engine: Engine::Tiles, threads: 1, ..Options::default() })?;
+        let universe = start.universe(Options::stepwise())?;
         let generation = start.generation;
         let records = vec![Record { generation, population: universe.population(), births: 0, deaths: 0 }];
         Ok(Self { board: universe.snapshot(), universe, records })

@@ -10,7 +10,7 @@ use super::recognise::{Effort, Recogniser};
 use super::separate::Separation;
 use super::task::Pace;
 use super::trend::{STRIDE, Trend};
-use crate::life::{Engine, Limit, Options, Rect, Snapshot, Topology, Universe};
+use crate::life::{Limit, Options, Rect, Snapshot, Topology, Universe};
 
 /// The generation at which the population curve is first searched for a cycle.
 const FIRST_REVIEW: u64 = 20 * STRIDE;
@@ -74,7 +74,7 @@ impl Mark {
 impl Settler {
     pub fn new(recogniser: Recogniser, topology: Topology, limits: Limits, pace: Pace) -> Self {
         // Steps of a few generations give HashLife nothing to gain, and searches bring their own threads.
-        let options = Options { engine: Engine::Tiles, threads: 1, ..Options::default() };
+        let options = Options::stepwise();
         Self { universe: Universe::with_options(recogniser.rule, topology, options), recogniser, pace, limits }
     }
 

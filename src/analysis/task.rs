@@ -5,10 +5,11 @@
 
 use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 
 use crate::life::{Budget, Limit, Universe};
+use crate::locks::lock;
 
 /// About how many cells are handled between two looks at the clock.
 const WORK_BETWEEN_CHECKS: usize = 2_000;
@@ -93,9 +94,4 @@ impl Pace {
 async fn next_slice() {
     let mut waited = false;
     std::future::poll_fn(|_| if std::mem::replace(&mut waited, true) { Poll::Ready(()) } else { Poll::Pending }).await;
-}
-
-/// Locks a mutex. A panic on another thread is reported by that thread, so it is not passed on here.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

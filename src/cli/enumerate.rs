@@ -2,8 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::objects::SLICE;
-use super::progress::Progress;
+use super::progress::{Progress, SLICE};
 use super::{Failure, print_json};
 use crate::analysis::{StillLifes, name_of};
 use crate::count::{self, counted};

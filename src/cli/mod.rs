@@ -118,6 +118,12 @@ pub fn main(play: impl FnOnce(GameArgs) -> Result<(), Failure>) -> ExitCode {
     }
 }
 
+/// Reads the value of `--threads`.
+fn thread_count() -> clap::builder::RangedI64ValueParser<u16> {
+    const MOST_THREADS: i64 = 1024;
+    clap::value_parser!(u16).range(1..=MOST_THREADS)
+}
+
 /// Prints one JSON value on a line of standard output.
 fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)

@@ -1,16 +1,12 @@
 //! What the commands that analyse have in common: how long they follow a pattern, and their table of objects.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
-use super::progress::Progress;
-use crate::analysis::{Limits, Task, class_of, name_of};
+use super::progress::{Progress, SLICE};
+use crate::analysis::{Limits, Task, title_of};
 use crate::count::{self, grouped};
 use crate::formats::Pattern;
 use crate::life::{Budget, Rule};
-
-/// How long a command works between looks at its progress bar.
-pub(super) const SLICE: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub(super) struct Patience {
@@ -41,8 +37,8 @@ pub(super) fn write_table<'a>(
     rule: &Rule,
     rows: impl IntoIterator<Item = (&'a str, u64, String)>,
 ) -> io::Result<()> {
-    let title = |apgcode| name_of(apgcode, rule).map_or_else(|| class_of(apgcode), str::to_owned);
-    let cells = |(apgcode, count, remark): (_, u64, _)| (grouped(count.into()), title(apgcode), remark, apgcode);
+    let cells =
+        |(apgcode, count, remark): (_, u64, _)| (grouped(count.into()), title_of(apgcode, rule), remark, apgcode);
     let rows: Vec<(String, String, String, &str)> = rows.into_iter().map(cells).collect();
     let widths = rows.iter().map(|row| [&row.0, &row.1, &row.2].map(|text| text.chars().count()));
     let [counts, titles, remarks] = widths.fold([0; 3], |a, b| std::array::from_fn(|column| a[column].max(b[column])));

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+/// How long a command works between looks at Ctrl+C and its progress bar.
+pub(super) const SLICE: Duration = Duration::from_millis(100);
 /// What shells report for a process that Ctrl+C ended.
 const INTERRUPTED_EXIT: i32 = 130;
 /// Work that is over sooner than this shows no bar.

@@ -2,21 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::{ValueEnum, value_parser};
 
 use super::Failure;
-use super::progress::Progress;
+use super::progress::{Progress, SLICE};
 use super::source::Source;
 use crate::count::{self, counted};
 use crate::disk;
 use crate::formats::Pattern;
 use crate::life::{Budget, Limit, Options, Rect};
 use crate::picture::{Job, Kind, Picture, Request, Theme};
-
-/// How long it works between looks at the progress bar.
-const SLICE: Duration = Duration::from_millis(100);
 
 const EXAMPLES: &str = "Examples:
   lifeboat render acorn -g 5206 -o forest.png

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
-use super::objects::{SLICE, write_table};
-use super::progress::{Progress, catch_interrupt, exit_interrupted, interrupted, tell};
-use super::{Failure, print_json};
+use super::objects::write_table;
+use super::progress::{Progress, SLICE, catch_interrupt, exit_interrupted, interrupted, tell};
+use super::{Failure, print_json, thread_count};
 use crate::analysis::{Findings, Search, Soup};
 use crate::count::{self, counted, grouped};
 use crate::disk;
@@ -42,7 +42,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "K", default_value = "0", value_parser = count::parse)]
     first: u64,
     /// How many cores to use; the result is the same [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<u16>,
     /// The rule to run them under: B36/S23, HighLife
     #[arg(long, default_value = "B3/S23")]

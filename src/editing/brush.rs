@@ -9,7 +9,7 @@ use crate::life::{Cell, Orientation, Rect};
 const LONGEST_JOIN: u64 = 1 << 13;
 
 /// The copies that are painted along with each cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symmetry {
     #[default]
     None,

@@ -8,7 +8,7 @@ use crate::life::{Blend, Cell, Limit, Rect, Snapshot, SnapshotBuilder};
 const LARGEST_CURVE: u64 = 1 << 14;
 
 /// What the shapes tool draws.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
     #[default]
     Line,

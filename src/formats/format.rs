@@ -7,6 +7,7 @@ use crate::life::{Cell, Snapshot};
 
 /// A file format that can be written as well as read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, the usual way to share a pattern. It holds everything.
     #[default]

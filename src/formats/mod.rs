@@ -14,6 +14,7 @@
 
 mod apgcode;
 mod asides;
+mod capped;
 mod decode;
 mod detect;
 mod draft;
@@ -31,7 +32,10 @@ mod rle;
 mod states;
 pub(crate) mod transcript;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use flate2::write::GzEncoder;
 
 #[doc(hidden)]
 pub use decode::decode_text;
@@ -81,13 +85,26 @@ pub fn to_text(pattern: &Pattern, format: Format, max_bytes: usize) -> Result<St
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
+/// Has `fill` write to `out`, through gzip if the file's name ends in `.gz`.
+pub(crate) fn pack_for(
+    path: &Path,
+    out: &mut dyn Write,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+        return fill(out);
+    }
+    let mut packer = GzEncoder::new(out, flate2::Compression::default());
+    fill(&mut packer).and_then(|()| packer.try_finish())
+}
+
 fn write_at_most(max_bytes: u64, pattern: &Pattern, format: Format, out: &mut dyn Write) -> Result<(), WriteError> {
     const BUFFER: usize = 1 << 16;
     let too_large = WriteError::TooLarge { format, max_bytes };
     if format.least_bytes(&pattern.cells) > u128::from(max_bytes) {
         return Err(too_large);
     }
-    let mut out = BufWriter::with_capacity(BUFFER, error::Capped::new(out, max_bytes));
+    let mut out = BufWriter::with_capacity(BUFFER, capped::Capped::new(out, max_bytes));
     let written = match format {
         Format::Rle => rle::write(pattern, &mut out),
         Format::Cells => plaintext::write(pattern, &mut out),

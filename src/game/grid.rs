@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::notice::Notice;
 use crate::editing::{Board, Edit};
-use crate::formats::Pattern;
+use crate::formats::{Pattern, ReadOptions};
 use crate::life::{Budget, Options, Universe};
 
 pub(super) fn plugin(app: &mut App) {
@@ -66,6 +66,11 @@ impl Grid {
 
     pub fn history(&self) -> History {
         self.history
+    }
+
+    /// How to read a pattern that is meant for this grid.
+    pub(super) fn read_options(&self) -> ReadOptions {
+        ReadOptions { rule: None, max_memory: self.universe().options().max_memory }
     }
 
     /// The pattern's name, as one short line.

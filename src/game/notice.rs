@@ -18,6 +18,11 @@ impl Notice {
         Self { text: text.to_string(), is_error: false }
     }
 
+    /// An error that begins with a file's path, whose letters must stay as they are.
+    pub(super) fn about_file(text: String) -> Self {
+        Self { text, is_error: true }
+    }
+
     /// Something to know about what was just done, which may be worded as an error is.
     pub fn warning(text: impl ToString) -> Self {
         Self { is_error: false, ..Self::error(text) }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::analysis::repeat::{RepeatSearch, Verdict};
 use crate::formats::{Pattern, transcript};
-use crate::life::{Budget, Engine, Limit, Options, Rule, Universe};
+use crate::life::{Budget, Limit, Options, Rule, Universe};
 
 const RULES: &str = "Conway's Game of Life. Each cell has eight neighbours, and all cells change at once.
   A live cell with two or three live neighbours lives on; any other dies.
@@ -39,7 +39,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(start: Pattern) -> Result<Self, Limit> {
-        let universe = start.universe(Options { engine: Engine::Tiles, threads: 1, ..Options::default() })?;
+        let universe = start.universe(Options::stepwise())?;
         let outlook = RepeatSearch::new(&start, 0, universe.options())?.finish()?;
         Ok(Self { start, universe, outlook })
     }

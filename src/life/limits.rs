@@ -8,6 +8,7 @@ use web_time::Instant;
 ///
 /// Population needs no limit of its own: the plane has fewer cells than a `u128` can count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Limit {
     /// A live cell would leave [`Rect::PLANE`](super::Rect::PLANE).
     #[error("the pattern reaches the limit of the coordinates, 2^62 cells from the origin")]
@@ -60,6 +61,7 @@ impl Budget {
 
 /// A way to compute generations. All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Engine {
     /// Whichever of the other two is making better progress.
     #[default]
@@ -80,6 +82,13 @@ pub struct Options {
     pub threads: usize,
     /// The most bytes to use.
     pub max_memory: u64,
+}
+
+impl Options {
+    /// For a small run whose every generation is looked at, where neither HashLife nor a second thread pays.
+    pub(crate) fn stepwise() -> Self {
+        Self { engine: Engine::Tiles, threads: 1, ..Self::default() }
+    }
 }
 
 impl Default for Options {

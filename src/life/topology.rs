@@ -7,6 +7,7 @@ use super::{Cell, Rect, RuleError};
 
 /// How a world's edges are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Surface {
     /// Not at all: everything outside is dead.
     #[default]

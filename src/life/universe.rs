@@ -1,5 +1,7 @@
 //! A board that runs: cells, a rule, a world and a generation.
 
+use std::fmt;
+
 use super::driver::Driver;
 use super::raw::Width;
 use super::snapshot::node::LEAF_BYTES;
@@ -116,5 +118,15 @@ impl Universe {
             return Err(Limit::Generation);
         }
         self.0.advance(target, budget)
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("rule", &self.rule())
+            .field("topology", &self.topology())
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
     }
 }

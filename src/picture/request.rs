@@ -4,8 +4,7 @@ use super::Theme;
 use crate::count::grouped;
 use crate::life::{Limit, Rect};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
     #[default]
     Png,

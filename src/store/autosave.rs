@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::settings::Settings;
-use super::shelf::lock;
 use super::{Boards, Save, Shelf, Values};
 use crate::editing::BoardId;
+use crate::locks::lock;
 
 /// One window's autosave.
 pub struct Autosave {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+
+use crate::locks::lock;
 
 /// Other windows may use the same shelf at the same time.
 pub trait Shelf: Send + Sync {
@@ -80,9 +82,4 @@ impl Shelf for Memory {
     fn place(&self) -> String {
         "memory".into()
     }
-}
-
-/// A panic on another thread is no reason to stop saving.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -49,6 +49,22 @@ fn the_game_pauses_where_it_settles_and_the_census_flies_to_a_glider() {
 }
 
 #[test]
+fn controls_stay_where_they_are_when_a_result_comes_in() {
+    let mut game = Game::with_built_in("acorn");
+    game.click("Discover");
+    let place = game.find("Pause when it settles").unwrap();
+    game.until(|game| game.shows("Settles at generation 5,206"));
+    game.settle();
+    assert_eq!(game.find("Pause when it settles"), Some(place));
+
+    game.click("Plots");
+    game.rest();
+    let place = game.find("Export CSV").unwrap();
+    game.click("10,000");
+    assert_eq!(game.find("Export CSV"), Some(place));
+}
+
+#[test]
 fn a_plot_is_exported_with_its_rival_rules() {
     let (folder, mut game) = (tempdir().unwrap(), Game::with(GLIDER));
     let path = folder.path().join("plot.csv");

@@ -1,5 +1,6 @@
 //! The camera: panning, smooth zoom about the pointer, fitting and following.
 
+mod fit;
 mod viewport;
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -14,6 +15,7 @@ use super::input::{Gesture, HeldKeys, Pointer};
 use super::layout::Layout;
 use super::settings::Settings;
 use crate::life::{Cell, Rect};
+use fit::{CLOSEST_FIT, CLOSEST_LOOK, fitting_zoom, framed, subject};
 use viewport::USUAL_ZOOM;
 pub use viewport::{LEAST_ZOOM, MOST_ZOOM, Viewport};
 
@@ -23,12 +25,6 @@ const KEY_ZOOM: f64 = std::f64::consts::SQRT_2;
 /// Points for a tap of a key, and points a second while it is held.
 const KEY_TAP: f32 = 32.0;
 const KEY_SPEED: f32 = 700.0;
-/// Points left clear around what is fitted.
-const FIT_MARGIN: f32 = 32.0;
-const CLOSEST_FIT: f64 = 28.0;
-const CLOSEST_LOOK: f64 = 48.0;
-/// A bounded world up to this many cells a side is fitted whole, whatever lives in it.
-const SMALL_WORLD: u64 = 200;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>().init_resource::<Steering>().add_message::<Look>();
@@ -258,25 +254,4 @@ fn fly(mut from: Viewport, to: Viewport, share: f32) -> Viewport {
     }
     from.shift(way * f64::from(share));
     from
-}
-
-/// What "fit" shows, and the closest zoom to show it at.
-fn subject(grid: &Grid) -> (Rect, f64) {
-    let world = grid.universe().topology().area();
-    match grid.universe().bounds() {
-        _ if world.width.max(world.height) <= SMALL_WORLD => (world, CLOSEST_FIT),
-        Some(bounds) => (bounds, CLOSEST_FIT),
-        None => (Rect::new(-1, -1, 2, 2), USUAL_ZOOM),
-    }
-}
-
-fn fitting_zoom(viewport: &Viewport, layout: &Layout, cells: Rect, closest: f64) -> f64 {
-    let margin = if layout.compact { FIT_MARGIN / 2.0 } else { FIT_MARGIN };
-    let room = (layout.free.size() - Vec2::splat(2.0 * margin)).max(Vec2::splat(margin));
-    let zoom = (f64::from(room.x) / cells.width as f64).min(f64::from(room.y) / cells.height as f64);
-    viewport.crisp(zoom.min(closest), f64::floor)
-}
-
-fn framed(viewport: &Viewport, layout: &Layout, cells: Rect, closest: f64) -> Viewport {
-    viewport.aimed(cells, layout.free.center(), fitting_zoom(viewport, layout, cells, closest))
 }

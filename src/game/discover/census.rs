@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::identify::{self, Identifying};
 use super::settling::{self, OnSettling, Outlook};
-use crate::analysis::{self, Census, Limits, Object, Task, Unsettled};
+use crate::analysis::{self, Census, Limits, Object, Task, Unsettled, title_of};
 use crate::count::{counted, grouped};
 use crate::game::Frame;
 use crate::game::action::{Action, Panel};
@@ -60,7 +60,7 @@ fn count(mut count: ResMut<Count>, grid: Res<Grid>, showing: Res<Showing>, mut r
     redraw.write(RequestRedraw);
     let Some(census) = task.advance(side_budget()) else { return };
     let kind = |objects: Vec<&Object>| Kind {
-        title: super::title(objects[0].apgcode(), &grid.universe().rule()),
+        title: title_of(objects[0].apgcode(), &grid.universe().rule()),
         cells: super::pattern_of(objects[0].apgcode()).cells,
         objects: objects.into_iter().cloned().collect(),
     };

@@ -29,7 +29,7 @@ fn overlays(gui: Gui, grid: Res<Grid>, viewport: Res<Viewport>) {
     let wanted = [(Action::NeighbourCounts, COUNTS_FROM), (Action::NextGeneration, MARKS_FROM)];
     let [counts, marks] = wanted.map(|(action, from)| gui.is_on(action) && viewport.zoom >= from);
     if wanted.iter().any(|&(action, from)| gui.is_on(action) && viewport.zoom < from) {
-        gui.caption("Zoom in to see the marks on the cells");
+        gui.ask_to_zoom_in();
     }
     if !counts && !marks {
         return;

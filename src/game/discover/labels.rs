@@ -7,7 +7,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId, vec2};
 
-use crate::analysis::{Object, Recogniser, Survey, Task, survey};
+use crate::analysis::{Object, Recogniser, Survey, Task, survey, title_of};
 use crate::game::Frame;
 use crate::game::action::{Action, Switches};
 use crate::game::camera::Viewport;
@@ -70,7 +70,7 @@ fn find(
 /// An object keeps its label for as long as its cells are where they should be, so labels need not wait for a survey.
 fn draw(gui: Gui, labels: Res<Labels>, grid: Res<Grid>, viewport: Res<Viewport>) {
     if labels.is_too_far {
-        return gui.caption("Zoom in to see the marks on the cells");
+        return gui.ask_to_zoom_in();
     }
     let (universe, painter, palette) = (grid.universe(), gui.painter(), gui.palette());
     let mut taken: Vec<egui::Rect> = Vec::new();
@@ -87,7 +87,7 @@ fn draw(gui: Gui, labels: Res<Labels>, grid: Res<Grid>, viewport: Res<Viewport>)
             painter.arrow(place.center() + heading * reach, heading * 22.0, (2.0, colour(palette.accent)));
         }
         let galley = painter.layout_no_wrap(
-            super::title(object.apgcode(), &universe.rule()),
+            title_of(object.apgcode(), &universe.rule()),
             FontId::proportional(11.0),
             colour(palette.text),
         );

@@ -1,6 +1,7 @@
 //! Understanding and discovering. Each analysis gets a slice of each frame, and only while its result is wanted.
 
 mod census;
+mod chart;
 mod identify;
 mod inspector;
 mod labels;
@@ -12,11 +13,9 @@ mod still_lifes;
 use bevy::prelude::*;
 
 use super::Frame;
-use super::action::Action;
-use super::action::Switches;
-use crate::analysis::{class_of, name_of};
+use super::action::{Action, Switches};
+
 use crate::formats::{self, Pattern, ReadOptions};
-use crate::life::Rule;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, switch.in_set(Frame::Edit));
@@ -32,11 +31,6 @@ fn switch(mut actions: MessageReader<Action>, mut switches: ResMut<Switches>) {
         let is_on = switches.is_on(action);
         switches.set(action, !is_on);
     }
-}
-
-/// An object's name, or else what kind of thing it is.
-fn title(apgcode: &str, rule: &Rule) -> String {
-    name_of(apgcode, rule).map_or_else(|| class_of(apgcode), Into::into)
 }
 
 /// The object that an apgcode spells. One that is too large to be spelt has no cells.

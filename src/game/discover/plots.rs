@@ -3,22 +3,21 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Color32, Ui};
+use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
-use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, VLine};
 
+use super::chart::{Chart, Curve};
 use crate::analysis::{Record, Series, write_csv};
 use crate::count::grouped;
 use crate::formats::Pattern;
 use crate::game::Frame;
 use crate::game::action::Panel;
 use crate::game::files::{Choose, file_name};
-use crate::game::grid::Grid;
+use crate::game::grid::{Grid, is_news};
 use crate::game::layout::{Showing, showing};
 use crate::game::simulation::side_budget;
-use crate::game::ui::{Gui, Layer, colour};
+use crate::game::ui::{Gui, Layer, was_entered};
 use crate::life::Rule;
-use crate::picture::Palette;
 
 const SPANS: [(u64, &str); 4] = [(0, "As run"), (100, "100"), (1000, "1,000"), (10_000, "10,000")];
 /// Every generation is worked out, so a plot cannot follow a far jump.
@@ -26,15 +25,7 @@ const LONGEST: u64 = 100_000;
 /// The generations that are plotted before any has been run.
 const PREVIEW: u64 = 100;
 const MOST_CELLS: u128 = 20_000_000;
-const MOST_POINTS: usize = 1200;
 const MOST_RIVALS: usize = 4;
-type Measure = (&'static str, fn(&Record) -> u128);
-const MEASURES: [Measure; 3] = [
-    ("Population", |record| record.population),
-    ("Births", |record| record.births),
-    ("Deaths", |record| record.deaths),
-];
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Plots>().add_systems(Update, work.in_set(Frame::Mirror));
     app.add_systems(EguiPrimaryContextPass, draw.run_if(showing(Panel::Plots)).in_set(Layer::Panels));
@@ -66,11 +57,28 @@ impl Plots {
         let spans = [self.span, timeline.last() - timeline.first()];
         spans.into_iter().find(|&span| span > 0).unwrap_or(PREVIEW).min(LONGEST) as usize
     }
+
+    /// One run shows its three measures; several show their populations.
+    fn chart(&self, steps: usize) -> Chart<'_> {
+        let curves = match &self.runs[..] {
+            [run] => vec![
+                run.curve("Population".into(), steps, |record| record.population),
+                run.curve("Births".into(), steps, |record| record.births),
+                run.curve("Deaths".into(), steps, |record| record.deaths),
+            ],
+            runs => runs.iter().map(|run| run.curve(rule_name(run.rule), steps, |record| record.population)).collect(),
+        };
+        Chart { curves, steps, is_logarithmic: self.is_logarithmic }
+    }
 }
 
 impl Run {
     fn records(&self, steps: usize) -> &[Record] {
         &self.series.records()[..self.series.records().len().min(steps + 1)]
+    }
+
+    fn curve(&self, name: String, steps: usize, measure: fn(&Record) -> u128) -> Curve<'_> {
+        Curve { name, records: self.records(steps), measure }
     }
 
     fn is_behind(&self, steps: usize) -> bool {
@@ -79,9 +87,7 @@ impl Run {
 }
 
 fn work(mut plots: ResMut<Plots>, grid: Res<Grid>, showing: Res<Showing>, mut redraw: MessageWriter<RequestRedraw>) {
-    if showing.panel != Some(Panel::Plots)
-        || std::mem::replace(&mut plots.edits, grid.history().edits) != grid.history().edits
-    {
+    if showing.panel != Some(Panel::Plots) || is_news(grid.history().edits, &mut plots.edits) {
         plots.runs.clear();
     }
     let (timeline, steps, budget) = (grid.board().timeline(), plots.steps(&grid), side_budget());
@@ -109,18 +115,18 @@ fn work(mut plots: ResMut<Plots>, grid: Res<Grid>, showing: Res<Showing>, mut re
     }
 }
 
-fn ink(palette: &Palette, index: usize) -> Color32 {
-    colour([palette.young, palette.old, palette.accent, palette.error, palette.text][index])
-}
-
 fn draw(gui: Gui, mut plots: ResMut<Plots>, grid: Res<Grid>, mut choices: MessageWriter<Choose>) {
     let steps = plots.steps(&grid);
     gui.drawer(Panel::Plots, |ui| {
-        chart(ui, &gui, &plots, steps, grid.universe().generation());
+        plots.chart(steps).show(ui, &gui, grid.universe().generation());
         let done = plots.runs.iter().filter(|run| run.is_behind(steps)).map(|run| run.series.records().len()).min();
-        if let Some(done) = done.filter(|&done| done + 2 < steps) {
-            gui.progress(ui, done as f32 / steps as f32);
-        } else if plots.runs.iter().any(|run| run.is_stopped) || steps as u64 == LONGEST {
+        // The bar keeps its room, so that the controls stay where they are when it goes.
+        let done = done.filter(|&done| done + 2 < steps);
+        ui.scope(|ui| {
+            ui.set_opacity(done.map_or(0.0, |_| 1.0));
+            gui.progress(ui, done.map_or(0.0, |done| done as f32 / steps as f32));
+        });
+        if plots.runs.iter().any(|run| run.is_stopped) || steps as u64 == LONGEST {
             ui.weak(format!(
                 "A plot ends at {} generations or {} cells.",
                 grouped(LONGEST.into()),
@@ -142,65 +148,6 @@ fn draw(gui: Gui, mut plots: ResMut<Plots>, grid: Res<Grid>, mut choices: Messag
 
 fn rule_name(rule: Rule) -> String {
     rule.name().map_or_else(|| rule.to_string().chars().take(24).collect(), Into::into)
-}
-
-/// At most so many marks and one more, at whole numbers that are 1, 2 or 5 times a power of ten apart.
-fn ticks(GridInput { bounds: (low, high), .. }: GridInput, most: f64) -> Vec<GridMark> {
-    let steps = (0..40).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-    let step_size = steps.into_iter().find(|step| (high - low) / step <= most + 1.0).unwrap_or(high);
-    let multiples = (0..=most as u32 + 1).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
-    multiples.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
-}
-
-/// One run shows its three measures; several show their populations.
-fn chart(ui: &mut Ui, gui: &Gui, plots: &Plots, steps: usize, now: u64) {
-    let curves: Vec<(String, &[Record], Measure)> = match &plots.runs[..] {
-        [run] => MEASURES.map(|measure| (measure.0.into(), run.records(steps), measure)).into(),
-        runs => runs.iter().map(|run| (rule_name(run.rule), run.records(steps), MEASURES[0])).collect(),
-    };
-    let first = curves.first().map_or(0, |curve| curve.1[0].generation);
-    let height = |value: u128| if plots.is_logarithmic { (value.max(1) as f64).log10() } else { value as f64 };
-    let under_pointer = |hover: &HoverPosition| {
-        let (HoverPosition::NearDataPoint { position, .. } | HoverPosition::Elsewhere { position }) = hover;
-        let step = position.x.round().clamp(0.0, steps as f64) as usize;
-        let values = curves.iter().filter_map(|(name, records, measure)| {
-            Some(format!("\n{name}: {}", grouped(measure.1(records.get(step)?))))
-        });
-        Some(format!("Generation {}{}", grouped(u128::from(first) + step as u128), values.collect::<String>()))
-    };
-    let whole = |value: f64, offset: u64| {
-        if value >= 0.0 && value.fract() == 0.0 { grouped(value as u128 + u128::from(offset)) } else { String::new() }
-    };
-    let plot =
-        Plot::new("plot").height(200.0).include_y(0.0).include_y(1.0).include_x(0.0).include_x(steps.max(1) as f64);
-    let plot = plot
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false);
-    let plot = plot.grid_color(colour(gui.palette().border)).label_formatter(under_pointer);
-    let plot = plot
-        .y_axis_formatter(|mark, _| whole(if plots.is_logarithmic { 10f64.powf(mark.value) } else { mark.value }, 0));
-    let plot = plot.x_grid_spacer(|input| ticks(input, 4.0)).y_grid_spacer(|input| ticks(input, 5.0));
-    plot.custom_x_axes(vec![
-        egui_plot::AxisHints::new_x().label_spacing(24.0..=40.0).formatter(|mark, _| whole(mark.value, first)),
-    ])
-    .show(ui, |plot| {
-        for (index, (name, records, measure)) in curves.iter().enumerate() {
-            let points = records.iter().enumerate().step_by(records.len().div_ceil(MOST_POINTS));
-            let points: Vec<_> = points.map(|(step, record)| [step as f64, height(measure.1(record))]).collect();
-            plot.line(Line::new(name, points).color(ink(gui.palette(), index)).width(1.5));
-        }
-        if let Some(step) = now.checked_sub(first).filter(|&step| step <= steps as u64) {
-            plot.vline(VLine::new("Now", step as f64).color(colour(gui.palette().secondary)));
-        }
-    });
-    ui.horizontal_wrapped(|ui| {
-        for (index, (name, ..)) in curves.iter().enumerate() {
-            ui.add(egui::Label::new(egui::RichText::new(name).color(ink(gui.palette(), index))).extend());
-        }
-    });
 }
 
 fn rivals(ui: &mut Ui, gui: &Gui, plots: &mut Plots) {
@@ -225,8 +172,7 @@ fn rivals(ui: &mut Ui, gui: &Gui, plots: &mut Plots) {
                     .last()
                     .and_then(|preset| preset.rule.parse().ok());
             });
-        let entered = gui.text_box(ui, &mut plots.typed, "Or type one, and press Enter").lost_focus()
-            && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let entered = was_entered(&gui.text_box(ui, &mut plots.typed, "Or type one, and press Enter"));
         match plots.typed.parse::<Rule>() {
             Ok(rule) if entered => (added, plots.typed) = (Some(rule), String::new()),
             Err(error) if !plots.typed.is_empty() => gui.mistake(ui, error.cause()),

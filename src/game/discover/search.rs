@@ -5,7 +5,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, DragValue, Ui};
 
-use crate::analysis::{Findings, Search, Soup, Task};
+use crate::analysis::{Findings, Search, Soup, Task, title_of};
 use crate::count::{counted, grouped};
 use crate::editing::Edit;
 use crate::game::Frame;
@@ -86,7 +86,7 @@ fn gallery(ui: &mut Ui, gui: &Gui, findings: &Findings, shows_lifespans: bool) -
         _ if !shows_lifespans => {
             let find = finds[finds.len() - 1 - index];
             let detail = format!("{} found · {}", grouped(find.count.into()), find.apgcode);
-            (super::title(&find.apgcode, &rule), detail, super::pattern_of(&find.apgcode), find.soup)
+            (title_of(&find.apgcode, &rule), detail, super::pattern_of(&find.apgcode), find.soup)
         }
         Some(life) => {
             (counted(life.generations.into(), "generation"), life.soup.to_string(), life.soup.pattern(rule), life.soup)

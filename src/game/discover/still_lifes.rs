@@ -5,7 +5,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
-use crate::analysis::StillLifes;
+use crate::analysis::{StillLifes, title_of};
 use crate::count::counted;
 use crate::game::Frame;
 use crate::game::action::Panel;
@@ -84,7 +84,7 @@ fn pictures<'a>(ui: &mut Ui, gui: &Gui, codes: &[&'a str]) -> Option<&'a str> {
                 for &code in row {
                     let (frame, response) = gui.tile(ui, egui::Vec2::splat(side), code, false);
                     gui.thumbnail(ui, frame.expand(3.0), &super::pattern_of(code).cells, None);
-                    let response = response.on_hover_text(format!("{}\n{code}", super::title(code, &Rule::LIFE)));
+                    let response = response.on_hover_text(format!("{}\n{code}", title_of(code, &Rule::LIFE)));
                     clicked = clicked.or(response.clicked().then_some(code));
                 }
             });

@@ -38,7 +38,7 @@ fn read(
     (mut drops, mut received): (MessageReader<FileDragAndDrop>, MessageReader<Received>),
     (grid, inbox): (Res<Grid>, Res<Inbox>),
 ) {
-    let options = ReadOptions { rule: None, max_memory: grid.universe().options().max_memory };
+    let options = grid.read_options();
     let chosen = chosen.read().filter_map(|Chosen(purpose, path)| matches!(purpose, Purpose::Open).then_some(path));
     let dropped = drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf),
@@ -49,7 +49,7 @@ fn read(
     for (path, bytes) in on_disk.chain(in_hand) {
         inbox.errand(move |inbox| {
             if let Err(error) = interpret(&path, bytes, &options, inbox) {
-                inbox.post(Notice { text: format!("{}: {error}", path.display()), is_error: true });
+                inbox.post(Notice::about_file(format!("{}: {error}", path.display())));
             }
         });
     }

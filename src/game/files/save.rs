@@ -60,9 +60,7 @@ fn write_chosen(mut chosen: MessageReader<Chosen>, grid: Res<Grid>, inbox: Res<I
             }
             Purpose::Export(bytes) => inbox.duty(move |inbox| match host::write(&path, &bytes) {
                 Ok(()) => inbox.post(saved_notice(&path)),
-                Err(error) => {
-                    inbox.post(Notice { text: format!("{} was not saved: {error}", path.display()), is_error: true })
-                }
+                Err(error) => inbox.post(Notice::about_file(format!("{} was not saved: {error}", path.display()))),
             }),
             Purpose::Open | Purpose::Folder => {}
         }
@@ -77,7 +75,7 @@ fn write_board(grid: &Grid, path: PathBuf, format: Format, inbox: &Inbox) {
             inbox.post(saved_notice(&path));
             inbox.post(Saved { board, edits, path, format });
         }
-        Err(text) => inbox.post(Notice { text, is_error: true }),
+        Err(text) => inbox.post(Notice::about_file(text)),
     });
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::collection::Item;
 use crate::formats::Pattern;
-use crate::life::{Budget, Engine, Options, Rect, Snapshot, Universe};
+use crate::life::{Budget, Options, Rect, Snapshot, Universe};
 
 const GENERATIONS_A_SECOND: f64 = 12.0;
 /// It starts again after so many, or once it has left the picture.
@@ -29,7 +29,7 @@ pub(super) fn stage(pattern: &Pattern) -> Option<Rect> {
 impl Preview {
     /// `None` for a pattern that is too large to run in passing.
     pub fn new(item: Item, pattern: &Pattern, now: f64) -> Option<Self> {
-        let options = Options { engine: Engine::Tiles, threads: 1, ..Options::default() };
+        let options = Options::stepwise();
         let universe = (pattern.cells.population() <= MOST_CELLS).then(|| pattern.universe(options).ok())??;
         Some(Self { item, universe, began: now })
     }

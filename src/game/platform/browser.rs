@@ -1,6 +1,6 @@
 //! The browser: downloads and pickers in place of paths, one thread, and the page around the game.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiClipboard;
-use flate2::write::GzEncoder;
+
 use wasm_bindgen::prelude::*;
 
 use super::storage::Storage;
@@ -119,21 +119,18 @@ pub fn read(_: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let name = path.to_string_lossy();
-    if name.to_lowercase().ends_with(".gz") {
-        let mut packer = GzEncoder::new(Vec::new(), flate2::Compression::default());
-        packer.write_all(bytes)?;
-        download(&name, &packer.finish()?);
-    } else {
-        download(&name, bytes);
-    }
+    download(&path.to_string_lossy(), bytes);
     Ok(())
 }
 
 pub fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<(), String> {
-    let text = formats::to_text(pattern, format, LARGEST_DOWNLOAD).map_err(io::Error::other);
-    text.and_then(|text| write(path, text.as_bytes()))
-        .map_err(|error| format!("{} was not saved: {error}", path.display()))
+    let save = || {
+        let text = formats::to_text(pattern, format, LARGEST_DOWNLOAD).map_err(io::Error::other)?;
+        let mut bytes = Vec::new();
+        formats::pack_for(path, &mut bytes, |out| out.write_all(text.as_bytes()))?;
+        write(path, &bytes)
+    };
+    save().map_err(|error| format!("{} was not saved: {error}", path.display()))
 }
 
 pub fn patterns_in(_: &Path, _: usize) -> io::Result<Vec<PathBuf>> {

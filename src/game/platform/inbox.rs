@@ -1,13 +1,14 @@
 //! How news reaches the game from outside its frames: from another thread, or from the page.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 
 use super::host;
 use crate::game::Frame;
+use crate::locks::lock;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Inbox>()
@@ -34,7 +35,7 @@ impl Inbox {
     /// Has the message written in the next frame, and wakes the game for it.
     pub fn post(&self, message: impl Message) {
         let letter: Letter = Box::new(|world| _ = world.write_message(message));
-        self.letters.lock().unwrap_or_else(PoisonError::into_inner).push(letter);
+        lock(&self.letters).push(letter);
         self.wake();
     }
 
@@ -71,7 +72,6 @@ impl Inbox {
 }
 
 fn deliver(world: &mut World) {
-    let letters =
-        std::mem::take(&mut *world.resource::<Inbox>().letters.lock().unwrap_or_else(PoisonError::into_inner));
+    let letters = std::mem::take(&mut *lock(&world.resource::<Inbox>().letters));
     letters.into_iter().for_each(|letter| letter(world));
 }

@@ -6,7 +6,7 @@ use super::Tools;
 use super::selection::{self, NOTHING_SELECTED};
 use crate::count::counted;
 use crate::editing::{RegionEdit, Stamp};
-use crate::formats::{self, Format, Pattern, ReadOptions};
+use crate::formats::{self, Format, Pattern};
 use crate::game::action::Action;
 use crate::game::grid::Grid;
 use crate::game::notice::Notice;
@@ -57,8 +57,7 @@ pub(super) fn read_text(
     mut notices: MessageWriter<Notice>,
 ) {
     for Pasted(text) in pasted.read().filter(|text| !link::is_link(&text.0)) {
-        let options = ReadOptions { rule: None, max_memory: grid.universe().options().max_memory };
-        match formats::read(text.as_bytes(), &options) {
+        match formats::read(text.as_bytes(), &grid.read_options()) {
             _ if text.trim().is_empty() => drop(notices.write(Notice::info("The clipboard holds no text"))),
             Ok(opened) => {
                 notices.write_batch(opened.notes.iter().map(Notice::warning));

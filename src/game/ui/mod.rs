@@ -1,6 +1,8 @@
 //! The controls, drawn with egui. Each is a system that takes a [`Gui`], reads resources and asks for actions.
 
 mod about;
+mod buttons;
+mod cards;
 mod commands;
 mod dock;
 mod go_to;
@@ -29,6 +31,7 @@ use bevy_egui::EguiPrimaryContextPass;
 pub(super) use gui::Gui;
 pub(super) use question::Question;
 pub(super) use theme::{colour, strong};
+pub(super) use widgets::was_entered;
 
 /// The stages of `EguiPrimaryContextPass`, from the bottom up.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

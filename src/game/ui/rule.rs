@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Button, Key, Ui, vec2};
+use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::{Gui, Layer};
+use super::{Gui, Layer, was_entered};
 use crate::editing::Edit;
 use crate::game::action::Panel;
 use crate::game::grid::Grid;
@@ -44,8 +44,7 @@ fn draw(gui: Gui, mut grid: ResMut<Grid>, mut draft: Local<Draft>) {
 }
 
 fn typed(ui: &mut Ui, gui: &Gui, text: &mut String, grid: &Grid) -> Vec<Edit> {
-    let entered = gui.named(gui.text_box(ui, text, "B3/S23, or a name"), "Rule as text").lost_focus()
-        && ui.input(|input| input.key_pressed(Key::Enter));
+    let entered = was_entered(&gui.named(gui.text_box(ui, text, "B3/S23, or a name"), "Rule as text"));
     let universe = grid.universe();
     match parse_rule(text) {
         Err(error) => gui.mistake(ui, error.cause()),

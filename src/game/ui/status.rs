@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, FontId, vec2};
+use bevy_egui::egui::{self, Align2, vec2};
 
-use super::{Gui, Layer, colour};
+use super::{Gui, Layer};
 use crate::count::grouped;
 use crate::game::Frame;
 use crate::game::action::{Action, Switches};
@@ -55,10 +55,5 @@ fn position(gui: Gui, pointer: Res<Pointer>, viewport: Res<Viewport>, tools: Res
     if text.is_empty() || !gui.has_room_for_tools() {
         return;
     }
-    let (painter, palette) = (gui.painter(), gui.palette());
-    let galley = painter.layout_no_wrap(text, FontId::proportional(12.0), colour(palette.secondary));
-    let corner = egui::pos2(gui.layout.dock.left(), gui.layout.free.bottom());
-    let rect = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size() + vec2(16.0, 8.0));
-    painter.rect_filled(rect, 6, colour(palette.panel));
-    painter.galley(rect.min + vec2(8.0, 4.0), galley, default());
+    gui.caption(text, Align2::LEFT_BOTTOM, egui::pos2(gui.layout.dock.left(), gui.layout.free.bottom()));
 }

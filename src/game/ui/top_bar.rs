@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Button, Label, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::gui::DISCOVER;
+use super::cards::DISCOVER;
 use super::{Gui, Layer, colour, menu, strong};
 use crate::game::action::{Action, Panel, Sheet};
 use crate::game::grid::Grid;

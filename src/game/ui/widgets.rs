@@ -1,13 +1,18 @@
 //! The parts that panels share: headings, text boxes, choices, progress bars and the rows of lists.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{self, Button, FontId, Pos2, Rect, Response, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Button, FontId, Pos2, Rect, Response, Sense, Ui, vec2};
 
 use super::{Gui, colour, strong};
 use crate::game::notice::Notice;
 use crate::picture::Rgb;
 
 const PADDING: f32 = 6.0;
+
+/// Whether Enter has just been pressed in a text box.
+pub(in crate::game) fn was_entered(text_box: &Response) -> bool {
+    text_box.lost_focus() && text_box.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
 
 impl Gui<'_> {
     pub fn section(&self, ui: &mut Ui, title: &str) {
@@ -37,14 +42,20 @@ impl Gui<'_> {
         });
     }
 
-    /// A quiet line at the top of the board, on why something is not shown.
-    pub fn caption(&self, text: &str) {
+    /// Says, at the top of the board, why labels or marks that are switched on do not show.
+    pub fn ask_to_zoom_in(&self) {
+        let top = self.layout.free.center_top() + vec2(0.0, 8.0);
+        self.caption("Zoom in to see the marks on the cells".into(), Align2::CENTER_TOP, top);
+    }
+
+    /// Quiet text on the board, on a plate that is anchored at `place`.
+    pub(super) fn caption(&self, text: String, anchor: Align2, place: Pos2) {
+        const MARGIN: egui::Vec2 = vec2(8.0, 4.0);
         let (painter, palette) = (self.painter(), self.palette());
-        let galley = painter.layout_no_wrap(text.into(), FontId::proportional(12.0), colour(palette.secondary));
-        let rect = egui::Align2::CENTER_TOP
-            .anchor_size(self.layout.free.center_top() + vec2(0.0, 8.0), galley.size() + vec2(16.0, 8.0));
+        let galley = painter.layout_no_wrap(text, FontId::proportional(12.0), colour(palette.secondary));
+        let rect = anchor.anchor_size(place, galley.size() + 2.0 * MARGIN);
         painter.rect_filled(rect, 6, colour(palette.panel));
-        painter.galley(rect.min + vec2(8.0, 4.0), galley, egui::Color32::PLACEHOLDER);
+        painter.galley(rect.min + MARGIN, galley, egui::Color32::PLACEHOLDER);
     }
 
     /// Numbers to drag or type, each after its name.

@@ -258,15 +258,19 @@ impl Driver {
                 (self.engine, self.phase) = (referee.engine(), Phase::Stale);
             }
         } else if let Some(seconds) = trial.filter(|_| !self.begin_showing()) {
-            referee.begin_trial(seconds);
-            (self.tree_waits, self.engine, self.phase) =
-                (self.engine == Engine::HashLife, referee.engine(), Phase::Stale);
+            self.hand_over(&mut referee, seconds);
         } else if self.engine == Engine::Tiles && !referee.is_trial() && self.phase == Phase::Running {
             let has_room = standing.tree_memory < self.options.max_memory / 4;
             self.tree_waits = false;
             self.tree.take_if(|_| !has_room || !referee.is_worth_keeping(&standing));
         }
         self.referee = Some(referee);
+    }
+
+    /// Gives the other engine a trial of so many seconds.
+    fn hand_over(&mut self, referee: &mut Referee, seconds: f64) {
+        referee.begin_trial(seconds);
+        (self.tree_waits, self.engine, self.phase) = (self.engine == Engine::HashLife, referee.engine(), Phase::Stale);
     }
 
     /// Keeps the engine's last good state. If it ran out of memory, the other engine may have a go.
@@ -295,10 +299,9 @@ impl Driver {
     /// Hands over to the other engine in mid-run, as a trial does.
     pub fn begin_trial(&mut self, seconds: f64) {
         if self.phase == Phase::Running && self.stepper().generation() == self.generation {
-            let Some(referee) = self.referee.as_mut().filter(|referee| !referee.is_trial()) else { return };
-            referee.begin_trial(seconds);
-            (self.tree_waits, self.engine, self.phase) =
-                (self.engine == Engine::HashLife, referee.engine(), Phase::Stale);
+            let Some(mut referee) = self.referee.take_if(|referee| !referee.is_trial()) else { return };
+            self.hand_over(&mut referee, seconds);
+            self.referee = Some(referee);
         }
     }
 }

@@ -20,13 +20,14 @@ mod program;
 mod synthesis;
 mod window;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub(super) use program::Workspace;
 pub(super) use window::Window;
 
 use super::Rule;
 use super::raw::{Lanes, Width};
+use crate::locks::lock;
 use program::Program;
 use synthesis::Circuit;
 
@@ -69,7 +70,7 @@ impl Kernel {
 /// Finding a circuit can take milliseconds, and universes with one rule come in crowds, so the latest is kept.
 fn circuit_for(rule: Rule) -> Arc<Circuit> {
     static LATEST: Mutex<Option<(Rule, Arc<Circuit>)>> = Mutex::new(None);
-    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut latest = lock(&LATEST);
     latest.take_if(|(known, _)| *known != rule);
     latest.get_or_insert_with(|| (rule, Arc::new(synthesis::circuit(&rule)))).1.clone()
 }

@@ -1,7 +1,7 @@
-//! Vectors of 64-bit words, and the choice among them at run time.
+//! Vectors of 64-bit words.
 //!
 //! A vector type's methods use instructions that a processor may lack. They are safe because the types are private:
-//! code gets to name one only as the parameter of [`Job::run`], which is called only for a [`Width`] that was detected.
+//! code gets to name one only as the parameter of [`Job::run`], which is called only for a `Width` that was detected.
 
 /// The functions of three bits `a`, `b` and `c` that [`Lanes::gate`] knows, named by their truth tables.
 pub(crate) mod gates {
@@ -95,80 +95,6 @@ pub(crate) trait Job {
     /// `N` vectors make 64 words. This, and all that it calls with a vector, must be `#[inline(always)]`: only then
     /// is it compiled with the vector's instructions.
     fn run<V: Lanes, const N: usize>(self) -> Self::Output;
-}
-
-/// A kind of vector that this processor has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Width(Kind);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "aarch64")]
-    Neon,
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    Simd128,
-    Word,
-}
-
-impl Width {
-    /// All that this processor has, widest first.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let kinds = [
-            #[cfg(target_arch = "x86_64")]
-            (Kind::Avx512, super::x86::has_avx512()),
-            #[cfg(target_arch = "x86_64")]
-            (Kind::Avx2, super::x86::has_avx2()),
-            #[cfg(target_arch = "aarch64")]
-            (Kind::Neon, std::arch::is_aarch64_feature_detected!("neon")),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            (Kind::Simd128, true),
-            (Kind::Word, true),
-        ];
-        kinds.into_iter().filter_map(|(kind, present)| present.then_some(Self(kind)))
-    }
-
-    pub fn widest() -> Self {
-        Self::available().next().unwrap_or(Self(Kind::Word))
-    }
-
-    /// The words in one vector.
-    pub fn lanes(self) -> usize {
-        struct Count;
-        impl Job for Count {
-            type Output = usize;
-
-            fn run<V: Lanes, const N: usize>(self) -> usize {
-                V::COUNT
-            }
-        }
-        self.run(Count)
-    }
-
-    /// Does the job with this kind of vector.
-    #[inline]
-    pub fn run<J: Job>(self, job: J) -> J::Output {
-        match self.0 {
-            // SAFETY: in each case, `available` found the instructions before it made this width.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => unsafe { super::x86::run_avx512(job) },
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { super::x86::run_avx2(job) },
-            #[cfg(target_arch = "aarch64")]
-            Kind::Neon => unsafe { super::neon::run(job) },
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Kind::Simd128 => super::wasm::run(job),
-            Kind::Word => run_words(job),
-        }
-    }
-}
-
-#[inline(never)]
-fn run_words<J: Job>(job: J) -> J::Output {
-    job.run::<u64, 64>()
 }
 
 /// Writes methods of [`Lanes`], one to a line.

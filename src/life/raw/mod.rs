@@ -9,11 +9,13 @@ mod neon;
 mod slab;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
+mod width;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(super) use lanes::{Job, Lanes, Width, gates};
+pub(super) use lanes::{Job, Lanes, gates};
 pub(super) use slab::Slab;
+pub(super) use width::Width;
 
 /// Asks the processor to start fetching something that will be read soon.
 #[inline(always)]

@@ -6,6 +6,7 @@ use super::Rule;
 
 /// A well-known rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Preset {
     /// What people call it.
     pub name: &'static str,

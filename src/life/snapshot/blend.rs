@@ -8,6 +8,7 @@ use crate::life::Rect;
 
 /// How new cells meet the cells that are already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Blend {
     /// They come to life.
     Or,

@@ -18,6 +18,7 @@ const LONG_RUN: u64 = 4096;
 const DENSITY_BITS: u32 = 24;
 
 /// Collects live cells into a [`Snapshot`], within a memory cap.
+#[derive(Debug)]
 pub struct SnapshotBuilder {
     /// Each block with its top left cell.
     blocks: Vec<(Cell, Box<Block>)>,

@@ -6,7 +6,9 @@ use super::visit::{Notes, Scene, Visit};
 /// Visits the tiles of `awake`, whose first is number `first`, with one thread for each of `notes`.
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) fn visit(scene: &Scene, first: usize, awake: &[u64], back: &mut [Rows], notes: &mut [Notes]) {
-    use std::sync::{Mutex, PoisonError};
+    use std::sync::Mutex;
+
+    use crate::locks::lock;
 
     /// More shares than threads even out the load.
     const SHARES_EACH: usize = 16;
@@ -17,7 +19,7 @@ pub(super) fn visit(scene: &Scene, first: usize, awake: &[u64], back: &mut [Rows
     let words = awake.len().div_ceil(notes.len() * SHARES_EACH);
     let shares = (first..).step_by(words * 64).zip(awake.chunks(words)).zip(back.chunks_mut(words * 64));
     let shares = Mutex::new(shares);
-    let next_share = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let next_share = || lock(&shares).next();
     let work = &|notes: &mut Notes| {
         while let Some(((first, awake), back)) = next_share() {
             scene.kernel.width.run(Visit { scene, first, awake, back, notes });

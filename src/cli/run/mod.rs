@@ -1,125 +1,21 @@
 //! `lifeboat run`: advances a pattern without a window, then reports, converts or saves it.
 
+mod args;
+
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
-use clap::ValueEnum;
-
-use super::progress::{Progress, catch_interrupt, exit_interrupted, interrupted, tell};
-use super::source::Source;
+use super::progress::{Progress, SLICE, catch_interrupt, exit_interrupted, interrupted, tell};
 use super::{Failure, print_json};
 use crate::analysis::repeat::{RepeatSearch, Verdict};
-use crate::count::{self, grouped};
+use crate::count::grouped;
 use crate::disk::{self, Stoppable};
 use crate::formats::{self, About, Format, Pattern};
-use crate::life::{Budget, Engine, Limit, Options, Rect, Universe};
+use crate::life::{Budget, Limit, Rect, Universe};
+pub(super) use args::Args;
 
 /// How far `--until-stable` looks unless `-g` says otherwise.
 const STABLE_WITHIN: u64 = 100_000;
-/// How long the engine works between looks at Ctrl+C and the progress bar.
-const SLICE: Duration = Duration::from_millis(100);
-const MOST_THREADS: i64 = 1024;
-
-const EXAMPLES: &str = "Examples:
-  lifeboat run acorn -g 5206                    a summary of generation 5,206
-  lifeboat run gun.rle -g 2^40 -o later.mc      jump far ahead, and save
-  lifeboat run old.lif --to rle                 convert, and print
-  lifeboat run diehard --until-stable --csv     the population, generation by generation";
-
-/// Advance a pattern without a window, or convert it
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(super) struct Args {
-    #[command(flatten)]
-    source: Source,
-    /// How many generations to advance: 1000, 1e6, 2^20 [default: 0, or 100000 with --until-stable]
-    #[arg(short, long, value_name = "N", value_parser = count::parse, allow_negative_numbers = true)]
-    generations: Option<u64>,
-    /// Stop early at the first board that repeats an earlier one
-    #[arg(long)]
-    until_stable: bool,
-    /// How to compute; the result is the same
-    #[arg(long, value_enum, default_value = "auto")]
-    engine: EngineName,
-    /// How many cores to use [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
-    threads: Option<u16>,
-    /// The most memory to use: 512M, 4G [default: half the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = memory)]
-    max_memory: Option<u64>,
-    /// Save the result; the name gives the format (.rle, .cells, .lif, .mc, each also with .gz)
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// The format to save in; without -o, print the pattern in place of the summary
-    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
-    to: Option<FormatName>,
-    /// Print a generation,population row for every generation
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-    /// Print the summary as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineName {
-    Auto,
-    Tiles,
-    Hashlife,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    /// Run-length encoding
-    Rle,
-    /// Plaintext
-    Cells,
-    /// Life 1.05
-    #[value(alias = "lif105")]
-    Lif,
-    /// Life 1.06
-    Lif106,
-    /// Macrocell
-    Mc,
-}
-
-impl Args {
-    fn options(&self) -> Options {
-        let usual = Options::default();
-        let engine = match self.engine {
-            EngineName::Auto => Engine::Auto,
-            EngineName::Tiles => Engine::Tiles,
-            EngineName::Hashlife => Engine::HashLife,
-        };
-        let threads = self.threads.map_or(usual.threads, usize::from);
-        Options { engine, threads, max_memory: self.max_memory.unwrap_or(usual.max_memory) }
-    }
-
-    fn format(&self) -> Option<Format> {
-        self.to.map(|name| match name {
-            FormatName::Rle => Format::Rle,
-            FormatName::Cells => Format::Cells,
-            FormatName::Lif => Format::Life105,
-            FormatName::Lif106 => Format::Life106,
-            FormatName::Mc => Format::Macrocell,
-        })
-    }
-
-    fn prints_pattern(&self) -> bool {
-        self.output.as_ref().map_or(self.to.is_some(), |path| path.as_os_str() == "-")
-    }
-}
-
-/// Reads a number of bytes, with K, M, G or T for powers of 1,024.
-fn memory(text: &str) -> Result<u64, String> {
-    let text = text.to_ascii_uppercase();
-    let text = text.trim_end_matches('B').trim_end_matches('I');
-    let power = "KMGT".chars().position(|unit| text.ends_with(unit)).map_or(0, |index| index as i32 + 1);
-    let number: Option<f64> = text[..text.len() - usize::from(power > 0)].trim().parse().ok();
-    let bytes = number.map(|number| number * 1024_f64.powi(power)).filter(|&bytes| bytes >= f64::from(1 << 20));
-    bytes.map(|bytes| bytes as u64).ok_or_else(|| "give a size of at least 1M, such as 512M or 4G".into())
-}
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     if args.prints_pattern() && (args.json || args.csv) {

@@ -1,26 +1,21 @@
-//! The classroom lab in the game: its panel, and rulers along its world.
+//! The lab's panel: the exercises, cells typed as row and column, and a run until the board is stable.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, DragValue, FontId, Ui, pos2};
+use bevy_egui::egui::{self, DragValue, Ui};
 use egui_phosphor::regular as icon;
 
-use super::Frame;
-use super::action::Panel;
-use super::camera::Viewport;
-use super::grid::Grid;
-use super::input::Pointer;
-use super::layout::{Showing, showing};
-use super::notice::Notice;
-use super::platform::CopyText;
-use super::simulation::Playback;
-use super::ui::{Gui, Layer, colour, strong};
+use super::{WORLD, empty};
 use crate::editing::{Edit, StampMode};
-use crate::formats::Pattern;
-use crate::lab::{self, EXERCISES, Entry, LabError, Trial, World};
-use crate::life::Cell;
+use crate::game::action::Panel;
+use crate::game::grid::Grid;
+use crate::game::layout::showing;
+use crate::game::notice::Notice;
+use crate::game::platform::CopyText;
+use crate::game::simulation::Playback;
+use crate::game::ui::{Gui, Layer, colour, strong};
+use crate::lab::{self, EXERCISES, Entry, LabError, Trial};
 
-const WORLD: World = World::CLASSROOM;
 const USUAL_STEPS: u64 = 10;
 /// All boards of a run are kept as text.
 const MOST_STEPS: u64 = 5000;
@@ -28,11 +23,7 @@ const MISTAKES_SHOWN: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Bench { typed: String::new(), mistakes: Vec::new(), steps: USUAL_STEPS, verdict: None });
-    app.add_systems(Update, enter.after(Frame::Playback).before(Frame::Camera));
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (rulers.in_set(Layer::Overlay), draw.run_if(showing(Panel::Lab)).in_set(Layer::Panels)),
-    );
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(showing(Panel::Lab)).in_set(Layer::Panels));
 }
 
 #[derive(Resource)]
@@ -42,34 +33,6 @@ struct Bench {
     steps: u64,
     /// With the grid's count of edits when it was reached.
     verdict: Option<(String, u64)>,
-}
-
-fn is_lab(grid: &Grid) -> bool {
-    grid.universe().topology() == WORLD.topology() && !grid.is_visiting()
-}
-
-/// Opening the panel brings the lab's world, and leaving that world closes the panel.
-fn enter(
-    mut showing: ResMut<Showing>,
-    mut was_open: Local<bool>,
-    mut grid: ResMut<Grid>,
-    mut notices: MessageWriter<Notice>,
-) {
-    if showing.panel == Some(Panel::Lab) && !is_lab(&grid) {
-        if *was_open {
-            showing.panel = None;
-        } else {
-            notices.write_batch(
-                grid.sandbox().is_edited().then(|| Notice::info("Undo brings back the board that you had")),
-            );
-            grid.apply(Edit::Open(empty()));
-        }
-    }
-    *was_open = showing.panel == Some(Panel::Lab);
-}
-
-fn empty() -> Pattern {
-    WORLD.pattern(default())
 }
 
 fn draw(
@@ -165,45 +128,5 @@ impl Report {
         let (first, mut trial) = (start.generation, Trial::new(start)?);
         let verdict = trial.run(steps, &mut text)?.to_string();
         Ok(Self { transcript: String::from_utf8_lossy(&text).into_owned(), verdict, first, last: trial.generation() })
-    }
-}
-
-/// Numbers the rows and columns from 1, as many as there is room for, and lights those of the cell under the pointer.
-fn rulers(gui: Gui, grid: Res<Grid>, viewport: Res<Viewport>, pointer: Res<Pointer>) {
-    const ROOM: f64 = 22.0;
-    let Some(every) =
-        [1, 5, 10, 20].into_iter().find(|&every| every as f64 * viewport.zoom >= ROOM).filter(|_| is_lab(&grid))
-    else {
-        return;
-    };
-    let (area, painter, palette, free) = (WORLD.area(), gui.painter(), gui.palette(), gui.layout.free);
-    let (corner, pointed) = (
-        viewport.corner_of(area.top_left()),
-        pointer.position.map(|point| viewport.cell_at(point)).filter(|&cell| area.contains(cell)),
-    );
-    let (left, top) = (corner.x.max(free.left() + 16.0) - 5.0, corner.y.max(free.top() + 20.0) - 4.0);
-    let number = |cell: Cell, is_column: bool| if is_column { cell.x - area.x + 1 } else { cell.y - area.y + 1 };
-    let cells = (area.x..=area.right())
-        .map(|x| (Cell::new(x, area.y), true))
-        .chain((area.y..=area.bottom()).map(|y| (Cell::new(area.x, y), false)));
-    for (cell, is_column) in cells {
-        let (count, lit) = (number(cell, is_column), pointed.map(|cell| number(cell, is_column)));
-        let is_crowded = lit.is_some_and(|lit| lit.abs_diff(count) as f64 * viewport.zoom < ROOM);
-        let is_marked = count == 1 || count % every == 0 && (count - 1) as f64 * viewport.zoom >= ROOM * 0.6;
-        if lit == Some(count) || is_marked && !is_crowded {
-            let middle = viewport.middle_of(cell);
-            let (place, align) = if is_column {
-                (pos2(middle.x, top), Align2::CENTER_BOTTOM)
-            } else {
-                (pos2(left, middle.y), Align2::RIGHT_CENTER)
-            };
-            painter.text(
-                place,
-                align,
-                count,
-                FontId::proportional(11.0),
-                colour(if lit == Some(count) { palette.accent } else { palette.secondary }),
-            );
-        }
     }
 }

@@ -1,0 +1,83 @@
+//! Buttons that stand for actions, with the tooltips and key caps that teach their keys.
+
+use bevy_egui::egui::{self, Button, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::gui::Gui;
+use super::theme::{colour, strong};
+use crate::game::action::Action;
+
+impl Gui<'_> {
+    /// A button with the action's icon and label.
+    pub fn button(&self, ui: &mut Ui, action: Action) -> Response {
+        let row = action.row();
+        let response = ui.add(Button::new((row.icon, row.label)).selected(self.is_on(action)));
+        self.asks(response, action)
+    }
+
+    /// A square button with the action's icon alone.
+    pub fn icon_button(&self, ui: &mut Ui, action: Action) -> Response {
+        let response = self.square(ui, action.row().icon, self.is_on(action));
+        self.asks(response, action)
+    }
+
+    /// A square button with any icon, and `label` as its tooltip.
+    pub fn icon(&self, ui: &mut Ui, glyph: &str, label: &str, selected: bool) -> Response {
+        self.named(self.square(ui, glyph, selected), label).on_hover_text(label)
+    }
+
+    pub(super) fn square(&self, ui: &mut Ui, glyph: &str, selected: bool) -> Response {
+        let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(self.layout.button()), Sense::click());
+        let visuals = ui.style().interact_selectable(&response, selected);
+        if selected || response.hovered() || response.has_focus() {
+            ui.painter().rect_filled(rect, visuals.corner_radius, visuals.weak_bg_fill);
+        }
+        let font = egui::FontId::proportional(rect.height() / 2.0);
+        ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, glyph, font, visuals.text_color());
+        response
+    }
+
+    /// The one main action of a panel, in the accent colour.
+    pub fn main_button(&self, ui: &mut Ui, label: &str) -> Response {
+        let palette = self.palette();
+        ui.add(Button::new(strong(label).color(colour(palette.on_accent))).fill(colour(palette.accent)))
+    }
+
+    /// Makes a control stand for the action: it takes its name and tooltip, and a click asks for it.
+    pub fn asks(&self, response: Response, action: Action) -> Response {
+        if response.clicked() {
+            self.ask(action);
+        }
+        self.explain(response, action)
+    }
+
+    pub(super) fn explain(&self, response: Response, action: Action) -> Response {
+        let row = action.row();
+        let tip = |ui: &mut Ui| {
+            ui.horizontal(|ui| {
+                ui.label(strong(row.label));
+                self.keymap.chords(action).for_each(|chord| self.key_cap(ui, &chord.to_string()));
+            });
+            if row.help != row.label {
+                ui.weak(row.help);
+            }
+        };
+        self.named(response, row.label).on_hover_ui(tip).on_disabled_hover_ui(tip)
+    }
+
+    /// Names a control for screen readers.
+    pub fn named(&self, response: Response, label: &str) -> Response {
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), label));
+        response
+    }
+
+    /// A key's name, drawn as a key.
+    pub(super) fn key_cap(&self, ui: &mut Ui, key: &str) {
+        const PADDING: egui::Vec2 = vec2(12.0, 4.0);
+        let text = egui::WidgetText::from(RichText::new(key).small());
+        let galley = text.into_galley(ui, Some(egui::TextWrapMode::Extend), f32::INFINITY, egui::TextStyle::Small);
+        let (rect, _) = ui.allocate_exact_size(galley.size() + PADDING, Sense::hover());
+        let palette = self.palette();
+        ui.painter().rect(rect, 4, colour(palette.raised), (1.0, colour(palette.border)), egui::StrokeKind::Inside);
+        ui.painter().galley(rect.min + PADDING / 2.0, galley, colour(palette.text));
+    }
+}
