@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::store::{EMPTY, Id, LEAF, Store, UNKNOWN};
+use super::leaf::Leaf;
+use super::store::{EMPTY, Id, LEAF, Node, Store, UNKNOWN};
 use super::table::{Item, Table};
 
 impl Store {
@@ -15,7 +16,7 @@ impl Store {
         let needed: Vec<Id> = futures.chain(wanted).chain(self.near_futures.values().copied()).chain([root]).collect();
 
         let mut marks = Marks::of(self, &needed, true);
-        if marks.nodes.memory(&self.nodes) + marks.leaves.memory(&self.leaves) > room {
+        if marks.memory() > room {
             marks = Marks::of(self, &needed, false);
         }
         for node in self.nodes.items.iter_mut() {
@@ -53,6 +54,12 @@ impl Marks {
             let future = with_futures.then_some(node.future);
             node.quarters.into_iter().chain(future).for_each(|part| self.mark(store, part, with_futures));
         }
+    }
+
+    /// The bytes that what is kept will take.
+    fn memory(&self) -> u64 {
+        u64::from(self.nodes.total) * Table::<Node>::ITEM_BYTES
+            + u64::from(self.leaves.total) * Table::<Leaf>::ITEM_BYTES
     }
 
     /// [`UNKNOWN`] for a square that is not kept.
@@ -94,10 +101,6 @@ impl Kept {
     fn rank(&self, number: u32) -> Option<u32> {
         let ((bits, before), bit) = (self.words[number as usize / 32], 1 << (number % 32));
         (bits & bit != 0).then(|| before + (bits & (bit - 1)).count_ones())
-    }
-
-    fn memory<T: Item>(&self, table: &Table<T>) -> u64 {
-        table.memory() / table.items.len() as u64 * u64::from(self.total)
     }
 
     fn compact<T: Item>(&self, table: &mut Table<T>) {

@@ -33,6 +33,13 @@ impl<T: Pod> Slab<T> {
         Self { start: NonNull::dangling(), len: 0, capacity: 0, memory: Memory::Heap(Vec::new()) }
     }
 
+    /// An empty slab that will not move until it has so many items.
+    pub fn with_capacity(capacity: usize) -> Self {
+        let mut slab = Self::new();
+        slab.set_capacity(capacity);
+        slab
+    }
+
     #[inline]
     pub fn push(&mut self, item: T) {
         self.extend_to(self.len + 1, item);
