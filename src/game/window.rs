@@ -5,7 +5,6 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowEvent, WindowMode};
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::Frame;
 use super::action::{Action, asked};
@@ -20,10 +19,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<PollSoon>().init_resource::<WinitSettings>();
     app.add_systems(Update, (write_title, switch_mode.run_if(asked(Action::FullScreen))).in_set(Frame::Mirror));
     app.add_systems(Last, (follow_up, choose_sleep));
-    app.add_systems(
-        PreUpdate,
-        drop_stale_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-    );
 }
 
 /// Write this in every frame that waits for something other than input, such as a timer or a dialog: another frame
@@ -66,14 +61,6 @@ fn follow_up(
         *drawn = revision;
         redraw.write(RequestRedraw);
     }
-}
-
-/// bevy_egui reports the modifier keys in every frame, and egui answers any report by asking for another frame.
-fn drop_stale_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
-    input.events.retain(|event| match event {
-        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *known, *now) != *now,
-        _ => true,
-    });
 }
 
 fn choose_sleep(mut polls: MessageReader<PollSoon>, mut settings: ResMut<WinitSettings>) {

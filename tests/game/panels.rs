@@ -17,6 +17,18 @@ fn the_rule_changes_by_toggle_preset_and_text() {
 }
 
 #[test]
+fn a_shortcut_and_typing_within_one_frame_reach_a_text_box_in_order() {
+    let mut game = Game::with(GLIDER);
+    game.click("Rule");
+    game.click("Rule as text");
+    for (key, down) in [("Ctrl", true), ("A", true), ("A", false), ("Ctrl", false)] {
+        game.key(key, down);
+    }
+    game.type_text("B2/S\n");
+    assert_eq!(game.rule(), "B2/S");
+}
+
+#[test]
 fn a_smaller_world_says_how_many_cells_would_go() {
     let mut game = Game::with("10o!");
     game.click("World");
