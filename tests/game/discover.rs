@@ -3,6 +3,7 @@
 use std::fs;
 
 use lifeboat::game::camera::Viewport;
+use lifeboat::game::layout::Layout;
 use tempfile::tempdir;
 
 use crate::harness::{GLIDER, Game, cell};
@@ -62,6 +63,15 @@ fn controls_stay_where_they_are_when_a_result_comes_in() {
     let place = game.find("Export CSV").unwrap();
     game.click("10,000");
     assert_eq!(game.find("Export CSV"), Some(place));
+}
+
+#[test]
+fn a_plot_leaves_room_for_its_export_button_in_a_small_window() {
+    let mut game = Game::with(GLIDER);
+    game.resize(800, 600, 1.0);
+    game.command("Plots");
+    game.rest();
+    assert!(game.get::<Layout>().drawer.shrink(8.0).contains_rect(game.find("Export CSV").unwrap()));
 }
 
 #[test]

@@ -74,16 +74,14 @@ fn count(mut count: ResMut<Count>, grid: Res<Grid>, showing: Res<Showing>, mut r
 }
 
 fn summary(census: &Census) -> String {
-    let others = if census.other_cells > 0 {
-        format!(", and {} in none", counted(census.other_cells, "cell"))
-    } else {
-        String::new()
-    };
-    format!(
-        "{} at generation {}{others}.",
-        counted(census.objects.len() as u128, "object"),
-        grouped(census.generation.into())
-    )
+    let (objects, generation) = (census.objects.len() as u128, grouped(census.generation.into()));
+    match (objects, census.other_cells) {
+        (_, 0) => format!("{} at generation {generation}.", counted(objects, "object")),
+        (0, _) => format!("No object can be made out at generation {generation}."),
+        (_, others) => {
+            format!("{} and {} at generation {generation}.", counted(objects, "object"), counted(others, "other cell"))
+        }
+    }
 }
 
 fn draw(

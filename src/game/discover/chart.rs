@@ -1,6 +1,6 @@
 //! Draws curves over generations, with round numbers on the axes and the values under the pointer.
 
-use bevy_egui::egui::{self, Color32, Ui};
+use bevy_egui::egui::{self, Color32, Rangef, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, Plot, VLine};
 
 use crate::analysis::Record;
@@ -8,7 +8,9 @@ use crate::count::grouped;
 use crate::game::ui::{Gui, colour};
 use crate::picture::Palette;
 
-const HEIGHT: f32 = 200.0;
+/// In a low window the chart shrinks, so that the legend and the controls below it stay in sight.
+const HEIGHTS: Rangef = Rangef { min: 120.0, max: 200.0 };
+const ROOM_BELOW: f32 = 160.0;
 const MOST_POINTS: usize = 1200;
 
 pub(super) struct Curve<'a> {
@@ -30,7 +32,8 @@ impl Chart<'_> {
     /// Draws it and its legend, with a line at generation `now`.
     pub fn show(&self, ui: &mut Ui, gui: &Gui, now: u64) {
         let palette = gui.palette();
-        self.axes().grid_color(colour(palette.border)).show(ui, |plot| {
+        let height = HEIGHTS.clamp(ui.available_height() - ROOM_BELOW);
+        self.axes().height(height).grid_color(colour(palette.border)).show(ui, |plot| {
             for (index, curve) in self.curves.iter().enumerate() {
                 plot.line(Line::new(&curve.name, self.points(curve)).color(ink(palette, index)).width(1.5));
             }
@@ -54,7 +57,6 @@ impl Chart<'_> {
         let generations =
             AxisHints::new_x().label_spacing(24.0..=40.0).formatter(|mark, _| whole(mark.value, self.first()));
         Plot::new("plot")
-            .height(HEIGHT)
             .include_x(0.0)
             .include_x(self.steps.max(1) as f64)
             .include_y(0.0)

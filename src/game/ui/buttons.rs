@@ -38,6 +38,10 @@ impl Gui<'_> {
 
     /// The one main action of a panel, in the accent colour.
     pub fn main_button(&self, ui: &mut Ui, label: &str) -> Response {
+        // Faded, the accent would swallow its label.
+        if !ui.is_enabled() {
+            return ui.button(strong(label));
+        }
         let palette = self.palette();
         ui.add(Button::new(strong(label).color(colour(palette.on_accent))).fill(colour(palette.accent)))
     }

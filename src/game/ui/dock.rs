@@ -15,6 +15,8 @@ use crate::picture::mix;
 const RUN_BUTTON: f32 = 44.0;
 const SPEED_WIDTH: f32 = 124.0;
 const FIGURE_WIDTH: f32 = 76.0;
+/// From this width on there is room for longer figures.
+const WIDE_DOCK: f32 = 1100.0;
 const GAP: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -91,7 +93,7 @@ fn speed(ui: &mut Ui, gui: &Gui, rect: Rect, playback: &mut ResMut<Playback>, ra
     };
     write(y - 8.0, Align2::LEFT_BOTTOM, playback.speed().label(), 12.0);
     if let Some(rate) = rate.per_second {
-        let rate = if rate < 9.5 { format!("{rate:.1}") } else { short(rate.round() as u128) };
+        let rate = if rate < 9.5 { format!("{rate:.1}") } else { short(rate.round() as u128, 9) };
         write(y + 8.0, Align2::LEFT_TOP, format!("real {rate}/s"), 11.0);
     }
 }
@@ -99,7 +101,9 @@ fn speed(ui: &mut Ui, gui: &Gui, rect: Rect, playback: &mut ResMut<Playback>, ra
 /// A number under its caption, at the right of `room`. Returns where it went.
 fn figure(ui: &mut Ui, gui: &Gui, room: Rect, caption: &str, number: u128, action: Action) -> Rect {
     let size = if gui.layout.compact { 16.0 } else { 18.0 };
-    let text = egui::WidgetText::from(strong(short(number)).size(size));
+    let text = egui::WidgetText::from(
+        strong(short(number, if gui.layout.dock.width() >= WIDE_DOCK { 15 } else { 9 })).size(size),
+    );
     let digits = text.into_galley(ui, Some(egui::TextWrapMode::Extend), f32::INFINITY, egui::TextStyle::Body);
     let rect = room.with_min_x(room.right() - digits.size().x.max(FIGURE_WIDTH));
     let (palette, middle) = (gui.palette(), rect.right_center() - vec2(0.0, 3.0));
@@ -111,7 +115,7 @@ fn figure(ui: &mut Ui, gui: &Gui, room: Rect, caption: &str, number: u128, actio
     rect
 }
 
-/// The number in full up to a billion, and to four figures beyond.
-fn short(number: u128) -> String {
-    if number < 1_000_000_000 { grouped(number) } else { format!("{:.3e}", number as f64) }
+/// The number in full if it has at most so many digits, and otherwise to four figures.
+fn short(number: u128, digits: u32) -> String {
+    if number < 10_u128.pow(digits) { grouped(number) } else { format!("{:.3e}", number as f64) }
 }
