@@ -7,13 +7,17 @@ use bevy_egui::EguiPlugin;
 use super::Launch;
 use super::platform::host;
 
+/// These report every back end or service that they try and do without; none of that is the player's concern.
+const QUIET: &str = "wgpu_hal=off,rfd=off,bevy_egui=off,sctk_adwaita=off";
+
 /// Plays until the window is closed.
 pub fn play(mut launch: Launch) -> AppExit {
     let window = Window { title: "Lifeboat".into(), ..host::window() };
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        // Drivers report every back end that they try and drop; none of that is the player's concern.
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,rfd=off,bevy_egui=off".into(), ..default() });
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(LogPlugin {
+        level: Level::ERROR,
+        filter: QUIET.into(),
+        ..default()
+    });
     launch.link = launch.link.or(host::address().filter(|address| address.contains('#')));
     let mut app = App::new();
     host::install(&mut app, plugins);

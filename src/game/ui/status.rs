@@ -33,6 +33,9 @@ fn camera_buttons(gui: Gui) {
     let actions = if gui.layout.compact { &all[3..] } else { &all };
     let size = vec2(actions.len() as f32, 1.0) * gui.layout.button() + egui::Vec2::splat(2.0 * MARGIN);
     let rect = Align2::RIGHT_BOTTOM.anchor_size(gui.layout.free.right_bottom(), size);
+    if !gui.has_room_for_tools() && rect.intersects(gui.layout.drawer) {
+        return;
+    }
     gui.float("camera", rect, vec2(MARGIN, MARGIN), |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.horizontal_centered(|ui| actions.iter().for_each(|&action| drop(gui.icon_button(ui, action))));
