@@ -9,7 +9,6 @@ use super::files::{Keeper, Opener};
 use super::grid::Grid;
 use super::learn::Attempt;
 use super::platform::OpenLink;
-
 use super::welcome::Welcome;
 use crate::catalog;
 use crate::formats::{Opened, Pattern};

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Id};
 use bevy_egui::{EguiPrimaryContextPass, egui};
-
 use egui_phosphor::regular as icon;
 
 use super::Frame;

@@ -100,7 +100,7 @@ impl Palette {
         error: hex(0xC0263C),
     };
 
-    pub const COLOUR_BLIND: Self = Self {
+    const COLOUR_BLIND: Self = Self {
         newborn: hex(0xFFFFFF),
         young: hex(0xF0E442),
         old: hex(0x56B4E9),

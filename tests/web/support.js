@@ -35,6 +35,8 @@ const launch = (pixelRatio = 1) =>
   chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     args: ["--enable-unsafe-swiftshader", `--force-device-scale-factor=${pixelRatio}`],
+    // Even headless, it has no WebGL if this names a display that is gone.
+    env: { ...process.env, DISPLAY: undefined },
   });
 
 /** A fresh profile. The test fails if its page logs an error or asks another host for anything. */
@@ -76,7 +78,8 @@ class Player {
 
   async seesTitle(part) {
     await this.page.waitForFunction((part) => document.title.includes(part), part, { polling: 50 }).catch(async () => {
-      assert.fail(`the title is "${await this.page.title()}", not "${part}"; ${this.errors}`);
+      const shown = await this.page.locator("body").innerText();
+      assert.fail(`the title is "${await this.page.title()}", not "${part}"; the page says "${shown}"; ${this.errors}`);
     });
   }
 

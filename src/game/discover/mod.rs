@@ -14,7 +14,6 @@ use bevy::prelude::*;
 
 use super::Frame;
 use super::action::{Action, Switches};
-
 use crate::formats::{self, Pattern, ReadOptions};
 
 pub(super) fn plugin(app: &mut App) {

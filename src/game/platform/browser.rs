@@ -8,7 +8,6 @@ use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiClipboard;
-
 use wasm_bindgen::prelude::*;
 
 use super::storage::Storage;
