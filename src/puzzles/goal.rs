@@ -54,16 +54,16 @@ impl Goal {
     pub(super) fn key(self) -> String {
         match self {
             Self::Still => "Still".into(),
-            Self::Oscillator { period } => format!("Oscillator {period}"),
-            Self::Spaceship { within } => format!("Spaceship {within}"),
-            Self::Empty { within } => format!("Empty {within}"),
-            Self::Hit { within } => format!("Hit {within}"),
-            Self::Keep { until } => format!("Keep {until}"),
-            Self::Fill { at } => format!("Fill {at}"),
-            Self::Clear { at } => format!("Clear {at}"),
-            Self::Outlive { generations } => format!("Outlive {generations}"),
-            Self::Reach { population, within } => format!("Reach {population} {within}"),
-            Self::Become { id, within } => format!("Become {id} {within}"),
+            Self::Oscillator { period } => format!("Oscillator {{ period: {period} }}"),
+            Self::Spaceship { within } => format!("Spaceship {{ within: {within} }}"),
+            Self::Empty { within } => format!("Empty {{ within: {within} }}"),
+            Self::Hit { within } => format!("Hit {{ within: {within} }}"),
+            Self::Keep { until } => format!("Keep {{ until: {until} }}"),
+            Self::Fill { at } => format!("Fill {{ at: {at} }}"),
+            Self::Clear { at } => format!("Clear {{ at: {at} }}"),
+            Self::Outlive { generations } => format!("Outlive {{ generations: {generations} }}"),
+            Self::Reach { population, within } => format!("Reach {{ population: {population}, within: {within} }}"),
+            Self::Become { id, within } => format!("Become {{ id: \"{id}\", within: {within} }}"),
         }
     }
 

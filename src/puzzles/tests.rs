@@ -138,6 +138,25 @@ fn a_score_is_kept_through_new_wording_but_not_through_a_new_board() {
 }
 
 #[test]
+fn goals_keep_the_spelling_that_scores_are_filed_under() {
+    use super::Goal::*;
+    for (goal, key) in [
+        (Oscillator { period: 2 }, "Oscillator { period: 2 }"),
+        (Spaceship { within: 4 }, "Spaceship { within: 4 }"),
+        (Empty { within: 4 }, "Empty { within: 4 }"),
+        (Hit { within: 4 }, "Hit { within: 4 }"),
+        (Keep { until: 4 }, "Keep { until: 4 }"),
+        (Fill { at: 4 }, "Fill { at: 4 }"),
+        (Clear { at: 4 }, "Clear { at: 4 }"),
+        (Outlive { generations: 4 }, "Outlive { generations: 4 }"),
+        (Reach { population: 9, within: 4 }, "Reach { population: 9, within: 4 }"),
+        (Become { id: "glider", within: 4 }, "Become { id: \"glider\", within: 4 }"),
+    ] {
+        assert_eq!(goal.key(), key);
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_line() {
     let wide = "_".repeat(257);
     for (from, to, message) in [
