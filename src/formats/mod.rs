@@ -98,7 +98,12 @@ pub(crate) fn pack_for(
     fill(&mut packer).and_then(|()| packer.try_finish())
 }
 
-fn write_at_most(max_bytes: u64, pattern: &Pattern, format: Format, out: &mut dyn Write) -> Result<(), WriteError> {
+pub(crate) fn write_at_most(
+    max_bytes: u64,
+    pattern: &Pattern,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<(), WriteError> {
     const BUFFER: usize = 1 << 16;
     let too_large = WriteError::TooLarge { format, max_bytes };
     if format.least_bytes(&pattern.cells) > u128::from(max_bytes) {

@@ -44,7 +44,7 @@ extern "C" {
 /// Whether a file can be found again by its path.
 pub const HAS_PATHS: bool = false;
 /// A download is made in memory.
-const LARGEST_DOWNLOAD: usize = 256 << 20;
+const LARGEST_DOWNLOAD: u64 = 256 << 20;
 
 pub fn window() -> Window {
     Window { canvas: Some("#board".into()), fit_canvas_to_parent: true, ..default() }
@@ -123,13 +123,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<(), String> {
-    let save = || {
-        let text = formats::to_text(pattern, format, LARGEST_DOWNLOAD).map_err(io::Error::other)?;
-        let mut bytes = Vec::new();
-        formats::pack_for(path, &mut bytes, |out| out.write_all(text.as_bytes()))?;
-        write(path, &bytes)
-    };
-    save().map_err(|error| format!("{} was not saved: {error}", path.display()))
+    let mut bytes = Vec::new();
+    let packed = formats::pack_for(path, &mut bytes, |out| {
+        formats::write_at_most(LARGEST_DOWNLOAD, pattern, format, out).map_err(io::Error::other)
+    });
+    packed.and_then(|()| write(path, &bytes)).map_err(|error| format!("{} was not saved: {error}", path.display()))
 }
 
 pub fn patterns_in(_: &Path, _: usize) -> io::Result<Vec<PathBuf>> {
