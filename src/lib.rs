@@ -52,10 +52,8 @@ pub mod editing;
 #[cfg(feature = "game")]
 pub mod game;
 #[doc(hidden)]
-pub mod lab;
-#[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
-pub mod puzzles;
+pub mod play;
 #[doc(hidden)]
 pub mod store;

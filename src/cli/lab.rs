@@ -7,8 +7,8 @@ use super::progress::tell;
 use crate::analysis::repeat::Verdict;
 use crate::count;
 use crate::formats::{decode_text, is_blank, quoted};
-use crate::lab::{Entry, Trial, World, write_introduction};
 use crate::life::Snapshot;
+use crate::play::lab::{Entry, Trial, World, write_introduction};
 
 /// The most bytes in a line of input.
 const LONGEST_LINE: usize = 16 << 20;

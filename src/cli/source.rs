@@ -7,7 +7,7 @@ use super::Failure;
 use super::progress::tell;
 use crate::formats::{self, Opened, Pattern, ReadOptions};
 use crate::life::parse_rule;
-use crate::puzzles::{self, Puzzle};
+use crate::play::puzzles::{self, Puzzle};
 use crate::{catalog, disk};
 
 #[derive(clap::Args)]

@@ -12,9 +12,9 @@ use super::platform::OpenLink;
 use super::welcome::Welcome;
 use crate::catalog;
 use crate::formats::{Opened, Pattern};
-use crate::lab::World;
 use crate::life::{Rule, Topology};
-use crate::puzzles::Puzzle;
+use crate::play::lab::World;
+use crate::play::puzzles::Puzzle;
 use crate::store::link;
 
 pub(super) fn plugin(app: &mut App) {

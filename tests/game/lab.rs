@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use bevy::prelude::default;
 use lifeboat::game::Launch;
-use lifeboat::lab::EXERCISES;
+use lifeboat::play::lab::EXERCISES;
 
 use crate::harness::{GLIDER, Game, set};
 

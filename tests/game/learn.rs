@@ -4,7 +4,7 @@ use std::fs;
 
 use bevy::prelude::default;
 use lifeboat::game::camera::Viewport;
-use lifeboat::puzzles::{self, Puzzle};
+use lifeboat::play::puzzles::{self, Puzzle};
 use tempfile::tempdir;
 
 use crate::harness::{GLIDER, Game};

@@ -11,7 +11,7 @@ use crate::game::layout::{Layout, Showing};
 use crate::game::notice::Notice;
 use crate::game::platform::{CopyText, OpenLink, Pasted, host};
 use crate::game::settings::Settings;
-use crate::lab::World;
+use crate::play::lab::World;
 use crate::store::link::{self, Link};
 
 pub(super) fn plugin(app: &mut App) {

@@ -16,7 +16,7 @@ use crate::game::grid::Grid;
 use crate::game::learn::Attempt;
 use crate::game::notice::Notice;
 use crate::game::platform::{Inbox, Received, host};
-use crate::puzzles;
+use crate::play::puzzles;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<OpenFile>().add_message::<Read>();

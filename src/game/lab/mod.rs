@@ -12,7 +12,7 @@ use super::layout::Showing;
 use super::notice::Notice;
 use crate::editing::Edit;
 use crate::formats::Pattern;
-use crate::lab::World;
+use crate::play::lab::World;
 
 const WORLD: World = World::CLASSROOM;
 

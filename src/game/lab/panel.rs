@@ -14,7 +14,7 @@ use crate::game::notice::Notice;
 use crate::game::platform::CopyText;
 use crate::game::simulation::Playback;
 use crate::game::ui::{Gui, Layer, colour, strong};
-use crate::lab::{self, EXERCISES, Entry, LabError, Trial};
+use crate::play::lab::{self, EXERCISES, Entry, LabError, Trial};
 
 const USUAL_STEPS: u64 = 10;
 /// All boards of a run are kept as text.

@@ -12,7 +12,7 @@ use crate::game::grid::Grid;
 use crate::game::layout::showing;
 use crate::game::simulation::Playback;
 use crate::game::ui::{Gui, Layer, colour, strong};
-use crate::puzzles::{self, Outcome, Puzzle};
+use crate::play::puzzles::{self, Outcome, Puzzle};
 
 const STAR: f32 = 18.0;
 

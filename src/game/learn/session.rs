@@ -15,7 +15,7 @@ use crate::game::layout::Showing;
 use crate::game::remember::Remember;
 use crate::game::simulation::{Playback, side_budget};
 use crate::life::Snapshot;
-use crate::puzzles::{Goal, Outcome, Puzzle, Trial};
+use crate::play::puzzles::{Goal, Outcome, Puzzle, Trial};
 
 pub(super) fn plugin(app: &mut App) {
     app.remember::<Scores>("scores").add_message::<Attempt>();

@@ -13,7 +13,7 @@ use crate::game::grid::Grid;
 use crate::game::input::Pointer;
 use crate::game::settings::Settings;
 use crate::game::tools::Tools;
-use crate::lab::{Place, World};
+use crate::play::lab::{Place, World};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, set_switches.in_set(Frame::Mirror));

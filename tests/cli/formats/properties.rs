@@ -4,8 +4,8 @@
 //! `PROPTEST_CASES=1000000 PROPTEST_RNG_SEED=7 cargo test --no-default-features --test cli formats::properties`
 
 use lifeboat::formats::{self, About, Format, Pattern, ReadOptions};
-use lifeboat::lab::{Entry, World};
 use lifeboat::life::{Cell, Rect, Snapshot, parse_rule};
+use lifeboat::play::lab::{Entry, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

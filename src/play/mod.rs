@@ -1,0 +1,4 @@
+//! Each game's rules, decided without a window.
+
+pub mod lab;
+pub mod puzzles;
