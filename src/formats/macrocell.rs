@@ -13,16 +13,12 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::error::{ReadError, quoted};
-use crate::life::snapshot::LOWEST_ROOT;
-use crate::life::snapshot::node::{
-    self, BLOCK_LEVEL, BLOCK_SIDE, BRANCH_BYTES, Block, Content, LEAF_BYTES, Tree, quarter_offset,
+use crate::life::{
+    BLOCK_LEVEL, BLOCK_SIDE, Block, Cell, Limit, PLANE_LEVEL, Snapshot, SquareBuilder, SquareVisitor, visit_squares,
 };
-use crate::life::{Limit, Snapshot};
 
 /// The level of the squares that are spelled cell by cell.
 const PATCH_LEVEL: u32 = 3;
-/// A root of this level covers the whole plane.
-const HIGHEST_LEVEL: u32 = 63;
 /// The row on which the root's south-east quarter starts.
 const ROOT_ROW: i64 = 1;
 
@@ -35,26 +31,27 @@ pub(super) fn read<'a>(
     let mut reader = Reader::default();
     for (number, line) in lines {
         reader.add(line, &alive).map_err(|cause| ReadError::at(number, cause))?;
-        if reader.bytes > max_memory {
+        if reader.memory() > max_memory {
             return Err(ReadError::at(number, Limit::Memory));
         }
     }
-    Ok(reader.root().translated(0, ROOT_ROW)?)
+    Ok(reader.root()?)
 }
 
 enum Square {
     /// Up to 8 by 8 cells, a byte to a row.
     Patch([u8; 8]),
-    /// The numbers of its quarters, if it is smaller than a snapshot's leaf.
+    /// The numbers of its quarters, if it is smaller than a block.
     Small([usize; 4]),
-    Large(Tree),
+    /// Its number in [`Reader::large`].
+    Large(usize),
 }
 
 #[derive(Default)]
 struct Reader {
     /// Each square so far, with its level.
     squares: Vec<(u32, Square)>,
-    bytes: u64,
+    large: SquareBuilder,
 }
 
 impl Reader {
@@ -67,18 +64,16 @@ impl Reader {
                 [level, quarters @ ..] => (level, self.join(level, quarters.map(|number| number as usize))?),
             },
         };
-        let held = match square {
-            (BLOCK_LEVEL, _) => LEAF_BYTES,
-            (_, Square::Large(_)) => BRANCH_BYTES,
-            _ => 0,
-        };
-        self.bytes += (size_of_val(&square) + held) as u64;
         self.squares.push(square);
         Ok(())
     }
 
-    fn join(&self, level: u32, quarters: [usize; 4]) -> Result<Square, String> {
-        if level > HIGHEST_LEVEL {
+    fn memory(&self) -> u64 {
+        size_of_val(&self.squares[..]) as u64 + self.large.memory()
+    }
+
+    fn join(&mut self, level: u32, quarters: [usize; 4]) -> Result<Square, String> {
+        if level > PLANE_LEVEL {
             return Err(format!(
                 "the tree is too deep: a node of level {level} reaches past 2^62 cells from the origin"
             ));
@@ -95,16 +90,16 @@ impl Reader {
         if level == BLOCK_LEVEL {
             let mut block = Box::new([0; BLOCK_SIDE]);
             self.paint(&Square::Small(quarters), level, (0, 0), &mut block);
-            return Ok(Square::Large(node::leaf(block)));
+            return Ok(Square::Large(self.large.block(block)));
         }
-        let tree = |number: usize| match self.squares.get(number.checked_sub(1)?) {
-            Some((_, Square::Large(tree))) => tree.clone(),
-            _ => None,
-        };
-        Ok(Square::Large(node::branch(level, quarters.map(tree))))
+        let quarters = quarters.map(|number| match number.checked_sub(1).map(|index| &self.squares[index]) {
+            Some((_, Square::Large(number))) => *number,
+            _ => 0,
+        });
+        Ok(Square::Large(self.large.square(level, quarters).expect("the level and the quarters were checked")))
     }
 
-    /// Draws a square no larger than the block with its top left at (`x`, `y`).
+    /// Draws a square of cells or of small quarters into the block, with its top left at (`x`, `y`).
     fn paint(&self, square: &Square, level: u32, (x, y): (u64, u64), block: &mut Block) {
         match square {
             Square::Patch(rows) => {
@@ -116,23 +111,28 @@ impl Reader {
                     self.paint(&self.squares[number - 1].1, level - 1, (x + dx, y + dy), block);
                 }
             }
-            Square::Large(tree) => *block = *node::rows(tree),
+            Square::Large(_) => unreachable!("the parts of a block are smaller than a block"),
         }
     }
 
-    /// The last square, centred on the origin.
-    fn root(self) -> Snapshot {
-        match self.squares.last() {
-            None => Snapshot::default(),
-            Some((level @ LOWEST_ROOT.., Square::Large(tree))) => Snapshot::from_root(tree.clone(), *level),
+    /// The cells of the last square.
+    fn root(mut self) -> Result<Snapshot, Limit> {
+        let number = match self.squares.last() {
+            None => 0,
+            Some((_, Square::Large(number))) => *number,
             Some((level, square)) => {
-                let mut block = Box::new([0; BLOCK_SIDE]);
-                self.paint(square, *level, (0, 0), &mut block);
-                let root = node::branch(LOWEST_ROOT, [None, None, None, node::leaf(block)]);
-                Snapshot::from_root(root, LOWEST_ROOT).shifted(-1 << (level - 1), -1 << (level - 1))
+                let (mut block, margin) = (Box::new([0; BLOCK_SIDE]), (BLOCK_SIDE as u64 - (1 << level)) / 2);
+                self.paint(square, *level, (margin, margin), &mut block);
+                self.large.block(block)
             }
-        }
+        };
+        self.large.snapshot(number, Cell::new(0, ROOT_ROW))
     }
+}
+
+/// Where quarter `index` of a square of this level starts, from the square's top left.
+fn quarter_offset(index: usize, level: u32) -> (u64, u64) {
+    ((index as u64 % 2) << (level - 1), (index as u64 / 2) << (level - 1))
 }
 
 fn not_a_node(line: &[u8]) -> String {
@@ -173,9 +173,7 @@ fn read_states(states: [u32; 4], alive: impl Fn(u32) -> Option<bool>) -> Result<
 
 /// Writes the lines of a tree, each distinct square once.
 pub(super) fn write(cells: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
-    let cells = cells.shifted(0, -ROOT_ROW);
-    let mut writer = Writer { out, lines: FxHashMap::default(), trees: FxHashMap::default() };
-    writer.tree(&cells.root_at(cells.level()), cells.level()).map(drop)
+    visit_squares(&[&cells.shifted(0, -ROOT_ROW)], &mut Writer { out, lines: FxHashMap::default() })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -188,36 +186,28 @@ enum Line {
 struct Writer<'a> {
     out: &'a mut dyn Write,
     lines: FxHashMap<Line, usize>,
-    /// The numbers of a snapshot's nodes, by address.
-    trees: FxHashMap<usize, usize>,
+}
+
+impl SquareVisitor for Writer<'_> {
+    fn block(&mut self, rows: &Block) -> io::Result<usize> {
+        self.part(rows, BLOCK_LEVEL, (0, 0))
+    }
+
+    fn square(&mut self, level: u32, quarters: [usize; 4]) -> io::Result<usize> {
+        self.line(Line::Quarters(level, quarters))
+    }
 }
 
 impl Writer<'_> {
-    fn tree(&mut self, tree: &Tree, level: u32) -> io::Result<usize> {
-        let Some(node) = tree else { return Ok(0) };
-        if let Some(&number) = self.trees.get(&node::address(tree)) {
-            return Ok(number);
-        }
-        let number = match &node.content {
-            Content::Leaf(block) => self.part(block, level, (0, 0))?,
-            Content::Branch(quarters) => self.quarters(level, |writer, i| writer.tree(&quarters[i], level - 1))?,
-        };
-        self.trees.insert(node::address(tree), number);
-        Ok(number)
-    }
-
     fn part(&mut self, block: &Block, level: u32, (x, y): (u64, u64)) -> io::Result<usize> {
         if level == PATCH_LEVEL {
             return self.line(Line::Patch(std::array::from_fn(|row| (block[y as usize + row] >> x) as u8)));
         }
-        self.quarters(level, |writer, index| {
+        let mut quarter = |index| {
             let (dx, dy) = quarter_offset(index, level);
-            writer.part(block, level - 1, (x + dx, y + dy))
-        })
-    }
-
-    fn quarters(&mut self, level: u32, quarter: impl Fn(&mut Self, usize) -> io::Result<usize>) -> io::Result<usize> {
-        let numbers = [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?];
+            self.part(block, level - 1, (x + dx, y + dy))
+        };
+        let numbers = [quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?];
         self.line(Line::Quarters(level, numbers))
     }
 

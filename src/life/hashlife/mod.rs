@@ -11,7 +11,7 @@ mod table;
 use std::num::NonZero;
 
 use super::kernel::{Kernel, Workspace};
-use super::snapshot::LOWEST_ROOT;
+use super::snapshot::{LOWEST_ROOT, PLANE_LEVEL};
 use super::stepper::Stepper;
 use super::{Budget, Limit, Rect, Snapshot};
 use convert::{Export, Import};
@@ -21,8 +21,6 @@ use store::{EMPTY, Id, Store};
 /// The first step is at most 2^this generations. Steps double from there, which costs little more than one great leap
 /// would, and shows progress on the way.
 const FIRST_EXPONENT: u32 = 5;
-/// A root of this level covers the plane, and one row and column more.
-const PLANE_LEVEL: u32 = 63;
 /// More memory than this would hold more nodes than there are ids.
 const MOST_MEMORY: u64 = 32 << 30;
 

@@ -11,7 +11,7 @@ use crate::life::{Budget, Cell};
 pub(crate) struct Blocks(Vec<(Tree, u32, Cell)>);
 
 impl Snapshot {
-    pub(crate) fn into_blocks(self) -> Blocks {
+    pub(in crate::life) fn into_blocks(self) -> Blocks {
         let corner = Cell::new(self.corner(), self.corner());
         Blocks(vec![(self.root, self.level, corner)])
     }

@@ -3,8 +3,9 @@
 mod apart;
 mod blend;
 mod build;
-pub(crate) mod node;
+pub(super) mod node;
 mod runs;
+mod squares;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -18,13 +19,15 @@ use rustc_hash::FxHashSet;
 pub(crate) use apart::{Bin, Blocks};
 pub use blend::Blend;
 pub use build::SnapshotBuilder;
+pub(crate) use node::{BLOCK_LEVEL, BLOCK_SIDE, Block};
+pub(crate) use squares::{PLANE_LEVEL, SquareBuilder, SquareVisitor, visit_squares};
 pub use view::View;
 
 use super::{Bitmap, Cell, Rect};
-use node::{BLOCK_LEVEL, BLOCK_SIDE, BRANCH_BYTES, Block, Content, LEAF_BYTES, Tree, address, branch, quarters, rows};
+use node::{BRANCH_BYTES, Content, LEAF_BYTES, Tree, address, branch, quarters, rows};
 
 /// The lowest level of a root: each of its quarters is then one leaf.
-pub(crate) const LOWEST_ROOT: u32 = BLOCK_LEVEL + 1;
+pub(super) const LOWEST_ROOT: u32 = BLOCK_LEVEL + 1;
 
 /// A set of live cells at their places on the plane, with no rule or generation.
 ///
@@ -40,7 +43,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// The cells of a square whose south-east quarter starts at (0, 0). `level` is at least [`LOWEST_ROOT`].
-    pub(crate) fn from_root(mut root: Tree, mut level: u32) -> Self {
+    pub(super) fn from_root(mut root: Tree, mut level: u32) -> Self {
         while level > LOWEST_ROOT {
             let outer = quarters(&root);
             if (0..4).any(|i| (0..4).any(|j| j != 3 - i && quarters(&outer[i])[j].is_some())) {
@@ -53,12 +56,12 @@ impl Snapshot {
     }
 
     /// The level of the smallest root that holds all the cells.
-    pub(crate) fn level(&self) -> u32 {
+    pub(super) fn level(&self) -> u32 {
         self.level
     }
 
     /// The four squares of this level that meet at the origin. `level` is at least `self.level() - 1`.
-    pub(crate) fn quadrants(&self, level: u32) -> [Tree; 4] {
+    fn quadrants(&self, level: u32) -> [Tree; 4] {
         std::array::from_fn(|i| {
             (self.level..=level).fold(quarters(&self.root)[i].clone(), |mut inner, level| {
                 branch(level, std::array::from_fn(|j| inner.take_if(|_| j == 3 - i)))
@@ -67,7 +70,7 @@ impl Snapshot {
     }
 
     /// The root, with empty space round it to make up this level.
-    pub(crate) fn root_at(&self, level: u32) -> Tree {
+    pub(super) fn root_at(&self, level: u32) -> Tree {
         if level == self.level { self.root.clone() } else { branch(level, self.quadrants(level - 1)) }
     }
 
