@@ -52,6 +52,8 @@ pub mod editing;
 #[cfg(feature = "game")]
 pub mod game;
 #[doc(hidden)]
+pub mod job;
+#[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
 pub mod play;

@@ -12,7 +12,7 @@
 //! then the first in the alphabet: the boat above is `xs5_253`.
 
 use super::cells::{around, bit, step};
-use super::task::Pace;
+use crate::job::JobContext;
 use crate::life::{Cell, Orientation, Rect, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -47,7 +47,7 @@ pub(super) async fn of_cycle(
     moves: bool,
     rule: &Rule,
     symmetries: &[Orientation],
-    pace: &Pace,
+    context: &JobContext,
 ) -> String {
     let mut texts = Vec::new();
     if period.saturating_mul(cells.len() as u64) <= MOST_CELLS_IN_ALL_PHASES {
@@ -55,7 +55,7 @@ pub(super) async fn of_cycle(
         for _ in 0..period {
             texts.extend(best_text(&phase, symmetries));
             phase = step(&phase, rule);
-            pace.tick(phase.len() * symmetries.len()).await;
+            context.tick(phase.len() * symmetries.len()).await;
         }
     }
     label(best(texts), cells.len() as u128, period, moves)

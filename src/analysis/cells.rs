@@ -1,6 +1,6 @@
 //! Small patterns as lists of cells in reading order, which suits following one object for a few generations.
 
-use super::task::Pace;
+use crate::job::JobContext;
 use crate::life::{Cell, Rule, Snapshot};
 
 /// The bit of a neighbourhood that holds the cell itself.
@@ -17,11 +17,11 @@ pub(super) fn around() -> impl Iterator<Item = (i64, i64)> {
 }
 
 /// The live cells of a snapshot, in reading order. The caller has checked that they are few enough to list.
-pub(super) async fn list(snapshot: Snapshot, pace: &Pace) -> Vec<Cell> {
+pub(super) async fn list(snapshot: Snapshot, context: &JobContext) -> Vec<Cell> {
     let mut cells = Vec::new();
     for (start, length) in snapshot.runs() {
         cells.extend((0..length as i64).map(|dx| start.offset(dx, 0)));
-        pace.tick(length as usize).await;
+        context.tick(length as usize).await;
     }
     cells
 }

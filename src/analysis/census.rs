@@ -4,9 +4,9 @@ use super::ending::{Ending, Limits, Moment, Unsettled};
 use super::object::Object;
 use super::recognise::{Effort, Recogniser};
 use super::settle::Settler;
-use super::survey::{self, Survey};
-use super::task::Task;
+use super::survey::{self, FoundObjects};
 use crate::formats::Pattern;
+use crate::job::Job;
 
 /// The objects of a board.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub struct Census {
 }
 
 impl Census {
-    fn of(moment: &Moment, Survey { objects, other_cells }: Survey) -> Self {
+    fn of(moment: &Moment, FoundObjects { objects, other_cells }: FoundObjects) -> Self {
         Self { generation: moment.generation, population: moment.board.population(), objects, other_cells }
     }
 
@@ -32,10 +32,10 @@ impl Census {
 }
 
 /// Takes the census of what the cells become.
-pub fn census(pattern: &Pattern, limits: Limits) -> Task<Result<Census, Unsettled>> {
+pub fn census(pattern: &Pattern, limits: Limits) -> Job<Result<Census, Unsettled>> {
     let (start, rule, topology) = (Moment::of(pattern), pattern.rule, pattern.topology);
-    Task::new(move |pace| async move {
-        let mut settler = Settler::new(Recogniser::new(rule), topology, limits, pace);
+    Job::new(move |context| async move {
+        let mut settler = Settler::new(Recogniser::new(rule), topology, limits, context);
         let ending = settler.run(&start).await?;
         let onset = settler.onset(&start, &ending).await?;
         Ok(Census::of(&onset, remains(&settler, ending, &onset).await))
@@ -43,25 +43,25 @@ pub fn census(pattern: &Pattern, limits: Limits) -> Task<Result<Census, Unsettle
 }
 
 /// The objects of an ending.
-pub(super) async fn remains(settler: &Settler, ending: Ending, onset: &Moment) -> Survey {
+pub(super) async fn remains(settler: &Settler, ending: Ending, onset: &Moment) -> FoundObjects {
     match ending {
-        Ending::Objects(objects) => Survey { objects, other_cells: 0 },
+        Ending::Objects(objects) => FoundObjects { objects, other_cells: 0 },
         Ending::Cycle(_) => {
             let topology = settler.universe.topology();
-            survey::take(onset, topology, &settler.recogniser, Effort::UTMOST, &settler.pace).await
+            survey::take(onset, topology, &settler.recogniser, Effort::UTMOST, &settler.context).await
         }
     }
 }
 
 /// Takes the census of the pattern as it is, settled or not.
-pub fn census_now(pattern: &Pattern, limits: Limits) -> Task<Result<Census, Unsettled>> {
+pub fn census_now(pattern: &Pattern, limits: Limits) -> Job<Result<Census, Unsettled>> {
     let (now, rule, topology) = (Moment::of(pattern), pattern.rule, pattern.topology);
-    Task::new(move |pace| async move {
+    Job::new(move |context| async move {
         let population = now.board.population();
         if population > limits.largest_start {
             return Err(Unsettled::TooLarge { population });
         }
-        let survey = survey::take(&now, topology, &Recogniser::new(rule), Effort::THOROUGH, &pace).await;
+        let survey = survey::take(&now, topology, &Recogniser::new(rule), Effort::THOROUGH, &context).await;
         Ok(Census::of(&now, survey))
     })
 }

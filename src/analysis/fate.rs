@@ -4,8 +4,9 @@ use super::cells::{CENTRE, around, bit, for_each_neighbourhood};
 use crate::count::counted;
 use crate::life::{Cell, Rect, Rule, Topology, Universe};
 
+/// Why a cell is alive or dead in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Cause {
     Born,
     Survives,
     /// It has fewer neighbours than any cell that survives.
@@ -17,7 +18,7 @@ pub enum Verdict {
     StaysDead,
 }
 
-impl Verdict {
+impl Cause {
     pub fn words(self) -> &'static str {
         match self {
             Self::Born => "Is born",
@@ -33,7 +34,7 @@ impl Verdict {
 /// A cell's next step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fate {
-    pub verdict: Verdict,
+    pub cause: Cause,
     /// Such as "1 neighbour; it needs 2 or 3".
     pub reason: String,
 }
@@ -57,13 +58,13 @@ impl Fate {
             (0..=8).filter(|count| set >> count & 1 == 1).collect()
         };
         let (living, dying) = (counts(true), counts(false));
-        let verdict = match (centre != 0, rule.next(neighbourhood)) {
-            (false, true) => Verdict::Born,
-            (false, false) => Verdict::StaysDead,
-            (true, true) => Verdict::Survives,
-            (true, false) if living.first().is_some_and(|&least| neighbours < least) => Verdict::Lonely,
-            (true, false) if living.last().is_some_and(|&most| neighbours > most) => Verdict::Overcrowded,
-            (true, false) => Verdict::Dies,
+        let cause = match (centre != 0, rule.next(neighbourhood)) {
+            (false, true) => Cause::Born,
+            (false, false) => Cause::StaysDead,
+            (true, true) => Cause::Survives,
+            (true, false) if living.first().is_some_and(|&least| neighbours < least) => Cause::Lonely,
+            (true, false) if living.last().is_some_and(|&most| neighbours > most) => Cause::Overcrowded,
+            (true, false) => Cause::Dies,
         };
         let has = counted(neighbours.into(), "neighbour");
         let reason = if living.contains(&neighbours) && dying.contains(&neighbours) {
@@ -76,7 +77,7 @@ impl Fate {
         } else {
             format!("{has}; {} needs {}", if centre == 0 { "a birth" } else { "it" }, any_of(&living))
         };
-        Self { verdict, reason }
+        Self { cause, reason }
     }
 }
 
@@ -160,7 +161,7 @@ mod tests {
             ("B2/S2V", 0b111_010_101, "Dies of loneliness: 1 neighbour; it needs 2"),
         ] {
             let fate = Fate::of(neighbourhood, &rule.parse().unwrap());
-            assert_eq!(format!("{}: {}", fate.verdict.words(), fate.reason), words);
+            assert_eq!(format!("{}: {}", fate.cause.words(), fate.reason), words);
         }
     }
 }

@@ -7,10 +7,10 @@ use super::names;
 use super::object::{Object, RANGE};
 use super::recognise::{Effort, Recogniser};
 use super::settle::Settler;
-use super::task::{Pace, Task};
 use crate::catalog::Motion;
 use crate::count::{counted, grouped};
 use crate::formats::Pattern;
+use crate::job::{Job, JobContext};
 use crate::life::{Blend, Limit, Rect, Snapshot, Surface, Topology, Universe};
 
 /// A gun that fires in up to four directions by turns repeats only after that many cycles of its population.
@@ -18,7 +18,7 @@ const MOST_BARRELS: u64 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum PatternKind {
     StillLife,
     Oscillator,
     Spaceship,
@@ -32,7 +32,7 @@ pub enum Kind {
 /// What a pattern is.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Identity {
-    pub kind: Kind,
+    pub kind: PatternKind,
     /// Its own period, that of what it settles into, or a gun's.
     pub period: Option<u64>,
     /// How far a spaceship moves to the right in one period.
@@ -66,31 +66,32 @@ impl Identity {
         let period = grouped(self.period.unwrap_or(1).into());
         let generation = grouped(self.generation.into());
         match (self.kind, self.unsettled) {
-            (Kind::StillLife, _) => "Still life".to_owned(),
-            (Kind::Oscillator, _) => format!("Oscillator, period {period}"),
-            (Kind::Spaceship, _) => {
+            (PatternKind::StillLife, _) => "Still life".to_owned(),
+            (PatternKind::Oscillator, _) => format!("Oscillator, period {period}"),
+            (PatternKind::Spaceship, _) => {
                 format!(
                     "Spaceship, {}, period {period}",
                     Motion { period: self.period.unwrap_or(1), dx: self.dx, dy: self.dy }
                 )
             }
-            (Kind::Dies, _) if self.generation == 0 => "Empty".to_owned(),
-            (Kind::Dies, _) => format!("Dies at generation {generation}"),
+            (PatternKind::Dies, _) if self.generation == 0 => "Empty".to_owned(),
+            (PatternKind::Dies, _) => format!("Dies at generation {generation}"),
             (_, None) => format!("Settles at generation {generation}, with {}", counted(self.population, "cell")),
-            (Kind::Grows, _) if self.period.is_some() => format!("Grows for ever: a gun, period {period}"),
-            (Kind::Grows, Some(how)) => format!("Grows: it {how}"),
+            (PatternKind::Grows, _) if self.period.is_some() => format!("Grows for ever: a gun, period {period}"),
+            (PatternKind::Grows, Some(how)) => format!("Grows: it {how}"),
             (_, Some(why)) => format!("Unknown: it {why}"),
         }
     }
 }
 
 /// Works out what the pattern is.
-pub fn identify(pattern: &Pattern, limits: Limits) -> Task<Identity> {
+pub fn identify(pattern: &Pattern, limits: Limits) -> Job<Identity> {
     let (start, rule, world) = (Moment::of(pattern), pattern.rule, pattern.topology);
-    Task::new(move |pace| async move {
+    Job::new(move |context| async move {
         let recogniser = Recogniser::new(rule);
-        let topology = if roams(&start.board, world, &recogniser, &pace).await { Topology::UNBOUNDED } else { world };
-        let mut settler = Settler::new(recogniser, topology, limits, pace);
+        let topology =
+            if roams(&start.board, world, &recogniser, &context).await { Topology::UNBOUNDED } else { world };
+        let mut settler = Settler::new(recogniser, topology, limits, context);
         let identity = match settler.run(&start).await {
             Ok(ending) => of_settled(&mut settler, &start, &ending).await,
             Err(why) => of_unsettled(&mut settler, why).await,
@@ -100,7 +101,7 @@ pub fn identify(pattern: &Pattern, limits: Limits) -> Task<Identity> {
             &start.board,
             (identity.apgcode.as_deref(), identity.period),
             &settler.recogniser,
-            &settler.pace,
+            &settler.context,
         )
         .await;
         Identity { name, ..identity }
@@ -108,11 +109,11 @@ pub fn identify(pattern: &Pattern, limits: Limits) -> Task<Identity> {
 }
 
 /// Whether the board is a spaceship with room to go round a torus for ever, as if on the unbounded plane.
-async fn roams(board: &Snapshot, world: Topology, recogniser: &Recogniser, pace: &Pace) -> bool {
+async fn roams(board: &Snapshot, world: Topology, recogniser: &Recogniser, context: &JobContext) -> bool {
     if world.surface() != Surface::Torus || !(1..=MOST_CELLS as u128).contains(&board.population()) {
         return false;
     }
-    let objects = recogniser.objects(&list(board.clone(), pace).await, 0, Effort::UTMOST, pace).await;
+    let objects = recogniser.objects(&list(board.clone(), context).await, 0, Effort::UTMOST, context).await;
     let ships = objects.iter().flatten().filter(|object| object.moves());
     let room = ships.map(|ship| ship.reach_at(0).grown(RANGE)).reduce(Rect::union);
     room.is_some_and(|room| room.width <= world.area().width && room.height <= world.area().height)
@@ -127,17 +128,17 @@ async fn of_settled(settler: &mut Settler, start: &Moment, ending: &Ending) -> R
     };
     let identity = Identity { generation, population, ..Identity::default() };
     if population == 0 {
-        return Ok(Identity { kind: Kind::Dies, ..identity });
+        return Ok(Identity { kind: PatternKind::Dies, ..identity });
     }
     let (0, Some(period), Some((dx, dy))) = (generation - start.generation, period, shift) else {
-        return Ok(Identity { kind: Kind::Settles, period, ..identity });
+        return Ok(Identity { kind: PatternKind::Settles, period, ..identity });
     };
     let kind = match (period, dx, dy) {
-        (1, 0, 0) => Kind::StillLife,
-        (_, 0, 0) => Kind::Oscillator,
-        _ => Kind::Spaceship,
+        (1, 0, 0) => PatternKind::StillLife,
+        (_, 0, 0) => PatternKind::Oscillator,
+        _ => PatternKind::Spaceship,
     };
-    let apgcode = apgcode_of(settler, onset.board, period, kind == Kind::Spaceship).await;
+    let apgcode = apgcode_of(settler, onset.board, period, kind == PatternKind::Spaceship).await;
     Ok(Identity { kind, period: Some(period), dx, dy, apgcode, ..identity })
 }
 
@@ -154,25 +155,25 @@ fn common_cycle(objects: &[Object]) -> (Option<u64>, Option<(i64, i64)>) {
 
 /// A cycle that needs the edges of its world has no apgcode.
 async fn apgcode_of(settler: &Settler, board: Snapshot, period: u64, moves: bool) -> Option<String> {
-    let (recogniser, pace) = (&settler.recogniser, &settler.pace);
+    let (recogniser, context) = (&settler.recogniser, &settler.context);
     let bounded = !settler.universe.topology().is_unbounded();
     if board.population() > MOST_CELLS as u128 {
         return (!bounded).then(|| apgcode::label(None, board.population(), period, moves));
     }
-    let cells = list(board, pace).await;
-    if bounded && !recogniser.repeats_in_place(&cells, period, pace).await {
+    let cells = list(board, context).await;
+    if bounded && !recogniser.repeats_in_place(&cells, period, context).await {
         return None;
     }
-    Some(apgcode::of_cycle(&cells, period, moves, &recogniser.rule, &recogniser.symmetries, pace).await)
+    Some(apgcode::of_cycle(&cells, period, moves, &recogniser.rule, &recogniser.symmetries, context).await)
 }
 
 async fn of_unsettled(settler: &mut Settler, why: Unsettled) -> Result<Identity, Limit> {
     let identity = Identity::stopped(&settler.universe, why);
     Ok(match why {
         Unsettled::Steady { generations, .. } => {
-            Identity { kind: Kind::Grows, period: gun_period(settler, generations).await?, ..identity }
+            Identity { kind: PatternKind::Grows, period: gun_period(settler, generations).await?, ..identity }
         }
-        Unsettled::Growing { .. } => Identity { kind: Kind::Grows, ..identity },
+        Unsettled::Growing { .. } => Identity { kind: PatternKind::Grows, ..identity },
         Unsettled::TooLarge { population } => Identity { population, ..identity },
         Unsettled::Restless { .. } | Unsettled::Limit(_) => identity,
     })
@@ -183,7 +184,7 @@ async fn gun_period(settler: &mut Settler, population_cycle: u64) -> Result<Opti
     let (from, before) = (settler.universe.generation(), settler.universe.snapshot());
     let longest = population_cycle * MOST_BARRELS;
     for period in (1..=longest).filter(|&period| longest.is_multiple_of(period)) {
-        settler.pace.run(&mut settler.universe, from + period).await?;
+        settler.context.run(&mut settler.universe, from + period).await?;
         if before.blended(&settler.universe.snapshot(), Blend::Erase).is_empty() {
             // What only adds cells and never loses one is not firing anything.
             return Ok(Some(period).filter(|&period| period > 1));

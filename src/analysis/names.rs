@@ -3,8 +3,8 @@
 use super::apgcode::{self, MOST_CELLS};
 use super::cells::{list, step};
 use super::recognise::Recogniser;
-use super::task::Pace;
 use crate::catalog;
+use crate::job::JobContext;
 use crate::life::{Rule, Snapshot};
 
 /// A pattern that repeats is looked for in the library in up to this many phases.
@@ -36,18 +36,18 @@ pub(super) async fn of_pattern(
     board: &Snapshot,
     (apgcode, period): (Option<&str>, Option<u64>),
     Recogniser { rule, symmetries, .. }: &Recogniser,
-    pace: &Pace,
+    context: &JobContext,
 ) -> Option<&'static str> {
     let by_apgcode = apgcode.and_then(|apgcode| name_of(apgcode, rule));
     if by_apgcode.is_some() || board.population() > MOST_CELLS as u128 {
         return by_apgcode;
     }
-    let mut phase = list(board.clone(), pace).await;
+    let mut phase = list(board.clone(), context).await;
     let mut shapes = Vec::new();
     for _ in 0..apgcode.and(period).unwrap_or(1).min(MOST_PHASES) {
         shapes.extend(apgcode::best_text(&phase, symmetries).map(|text| (phase.len() as u128, text)));
         phase = step(&phase, rule);
-        pace.tick(phase.len() * symmetries.len()).await;
+        context.tick(phase.len() * symmetries.len()).await;
     }
     for entry in catalog::patterns() {
         let pattern = entry.pattern();
@@ -56,7 +56,7 @@ pub(super) async fn of_pattern(
         if alike.any(|shape| text().as_ref() == Some(&shape.1)) {
             return Some(entry.name);
         }
-        pace.tick(entry.text().len()).await;
+        context.tick(entry.text().len()).await;
     }
     None
 }

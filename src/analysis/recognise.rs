@@ -8,7 +8,7 @@ use super::apgcode::{self, MOST_CELLS};
 use super::cells::{relative_to, shift_between, step};
 use super::object::{Object, Orbit};
 use super::split::split;
-use super::task::Pace;
+use crate::job::JobContext;
 use crate::life::{Cell, Orientation, Rule};
 use crate::locks::lock;
 
@@ -61,8 +61,14 @@ impl Recogniser {
     }
 
     /// The objects that these cells are, if they repeat when left alone. They are in reading order and not empty.
-    pub(super) async fn objects(&self, cells: &[Cell], seen: u64, effort: Effort, pace: &Pace) -> Option<Vec<Object>> {
-        pace.tick(cells.len()).await;
+    pub(super) async fn objects(
+        &self,
+        cells: &[Cell],
+        seen: u64,
+        effort: Effort,
+        context: &JobContext,
+    ) -> Option<Vec<Object>> {
+        context.tick(cells.len()).await;
         if cells.len() > MOST_CELLS {
             return None;
         }
@@ -75,7 +81,7 @@ impl Recogniser {
         if let Some(objects) = known.filter(|objects| objects.is_some() || effort == Effort::QUICK) {
             return objects;
         }
-        let parts = self.parts(&shape, effort, pace).await;
+        let parts = self.parts(&shape, effort, context).await;
         let objects = place(&parts);
         if effort == Effort::QUICK {
             lock(&self.memory).insert(shape, parts);
@@ -84,26 +90,31 @@ impl Recogniser {
     }
 
     /// Whether the cells, alone on the unbounded plane, come back to the same place with this period.
-    pub(super) async fn repeats_in_place(&self, cells: &[Cell], period: u64, pace: &Pace) -> bool {
-        let cycle = self.cycle(cells, Effort::UTMOST.cells, pace).await;
+    pub(super) async fn repeats_in_place(&self, cells: &[Cell], period: u64, context: &JobContext) -> bool {
+        let cycle = self.cycle(cells, Effort::UTMOST.cells, context).await;
         cycle.is_some_and(|(phases, shift)| phases.len() as u64 == period && shift == (0, 0))
     }
 
-    async fn parts(&self, shape: &[Cell], effort: Effort, pace: &Pace) -> Parts {
-        let (phases, _) = self.cycle(shape, effort.cells, pace).await?;
+    async fn parts(&self, shape: &[Cell], effort: Effort, context: &JobContext) -> Parts {
+        let (phases, _) = self.cycle(shape, effort.cells, context).await?;
         let mut orbits = Vec::new();
-        for part in split(&phases, &self.rule, pace).await {
+        for part in split(&phases, &self.rule, context).await {
             // A part may have a shorter period than the whole.
-            let (phases, shift) = self.cycle(&part, effort.cells, pace).await?;
+            let (phases, shift) = self.cycle(&part, effort.cells, context).await?;
             let (period, moves) = (phases.len() as u64, shift != (0, 0));
-            let apgcode = apgcode::of_cycle(&part, period, moves, &self.rule, &self.symmetries, pace).await;
+            let apgcode = apgcode::of_cycle(&part, period, moves, &self.rule, &self.symmetries, context).await;
             orbits.push(Arc::new(Orbit::new(phases, shift, apgcode)));
         }
         Some(orbits)
     }
 
     /// The generations until the cells first come back, and how far they have moved by then.
-    async fn cycle(&self, cells: &[Cell], most_cells: usize, pace: &Pace) -> Option<(Vec<Vec<Cell>>, (i64, i64))> {
+    async fn cycle(
+        &self,
+        cells: &[Cell],
+        most_cells: usize,
+        context: &JobContext,
+    ) -> Option<(Vec<Vec<Cell>>, (i64, i64))> {
         let mut phases = vec![cells.to_vec()];
         let mut spent = 0;
         while spent <= most_cells {
@@ -119,7 +130,7 @@ impl Recogniser {
                 break;
             }
             spent += next.len();
-            pace.tick(next.len()).await;
+            context.tick(next.len()).await;
             phases.push(next);
         }
         None

@@ -14,7 +14,8 @@ use std::fmt;
 
 use crate::count::{counted, grouped};
 use crate::formats::Pattern;
-use crate::life::{Budget, Cell, GENERATION_LIMIT, Limit, Options, Snapshot, Surface, Topology, Universe};
+use crate::job::{JobContext, ScopedJob};
+use crate::life::{Cell, GENERATION_LIMIT, Limit, Options, Snapshot, Surface, Topology, Universe};
 
 /// What became of a pattern. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -69,33 +70,22 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A search that can be left and taken up again.
+/// A search of a pattern's first generations for one that repeats an earlier one.
 pub struct RepeatSearch {
     start: Pattern,
-    /// No board after this generation is looked at.
+    /// The last generation that is looked at.
     last: u64,
     universe: Universe,
-    phase: Phase,
-}
-
-enum Phase {
-    /// Comparing with a mark that moves up after `wait` generations.
-    Searching { mark: Board, wait: u64 },
-    /// The mark may have entered the loop too late. If any board is a repeat then so is the last, so all the others are
-    /// compared with that.
-    Reviewing { last: Board },
-    /// Comparing with a universe that is `period` generations behind.
-    Locating { behind: Box<Universe>, period: u64 },
 }
 
 /// A board kept for comparing.
-struct Board {
+struct Mark {
     generation: u64,
     population: u128,
     cells: Snapshot,
 }
 
-impl Board {
+impl Mark {
     fn of(universe: &Universe) -> Self {
         Self { generation: universe.generation(), population: universe.population(), cells: universe.snapshot() }
     }
@@ -115,9 +105,8 @@ impl RepeatSearch {
     pub fn new(start: &Pattern, steps: u64, options: Options) -> Result<Self, Limit> {
         // Two universes are alive at the end.
         let universe = start.universe(Options { max_memory: options.max_memory / 2, ..options })?;
-        let phase = Phase::Searching { mark: Board::of(&universe), wait: 1 };
         let last = start.generation.saturating_add(steps).min(GENERATION_LIMIT);
-        Ok(Self { start: start.clone(), last, universe, phase })
+        Ok(Self { start: start.clone(), last, universe })
     }
 
     /// The universe that the search has got to.
@@ -125,67 +114,73 @@ impl RepeatSearch {
         &self.universe
     }
 
-    /// Searches until there is a verdict or the budget is spent. It always makes some progress.
-    pub fn resume(&mut self, budget: Budget) -> Result<Option<Verdict>, Limit> {
+    /// A job that does the search. Once the job is dropped, [`Self::universe`] shows where it had got to.
+    pub fn job(&mut self) -> ScopedJob<'_, Result<Verdict, Limit>> {
+        ScopedJob::new(move |context| async move {
+            match self.find_period(&context).await? {
+                Some(period) => self.find_loop_start(period, &context).await,
+                None => Ok(Verdict::NotStable { steps: self.last - self.start.generation }),
+            }
+        })
+    }
+
+    /// The period of the loop, if any board up to the last generation is a repeat.
+    async fn find_period(&mut self, context: &JobContext) -> Result<Option<u64>, Limit> {
+        self.rewind()?;
+        let mut wait = 1_u64;
+        while self.universe.generation() < self.last {
+            let mark = Mark::of(&self.universe);
+            if self.run_to_match(&mark, mark.generation.saturating_add(wait).min(self.last), context).await? {
+                return Ok(Some(self.universe.generation() - mark.generation));
+            }
+            wait = wait.saturating_mul(2);
+        }
+        // A death is known one step before the empty board repeats.
+        if self.universe.population() == 0 {
+            return Ok(Some(1));
+        }
+        // The mark may have entered the loop too late. If any board is a repeat then so is the last board, so every
+        // earlier board is compared with the last.
+        let last = Mark::of(&self.universe);
+        self.rewind()?;
+        if last.shift_in(&self.universe).is_none() {
+            self.run_to_match(&last, self.last, context).await?;
+        }
+        let first_match = self.universe.generation();
+        let repeats = self.run_to_match(&last, self.last, context).await?;
+        Ok(repeats.then(|| self.universe.generation() - first_match))
+    }
+
+    /// Steps until the universe shows the marked board or reaches `last`. Says whether a step showed the board.
+    async fn run_to_match(&mut self, mark: &Mark, last: u64, context: &JobContext) -> Result<bool, Limit> {
+        for generation in self.universe.generation() + 1..=last {
+            context.run(&mut self.universe, generation).await?;
+            if mark.shift_in(&self.universe).is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Steps two universes, a period apart, from the start until they agree.
+    async fn find_loop_start(&mut self, period: u64, context: &JobContext) -> Result<Verdict, Limit> {
+        let mut behind = self.start.universe(self.universe.options())?;
+        self.rewind()?;
+        let mut since = self.start.generation;
         loop {
-            let verdict = self.step(budget)?;
-            if verdict.is_some() || budget.is_spent() {
-                return Ok(verdict);
+            context.run(&mut self.universe, since + period).await?;
+            context.run(&mut behind, since).await?;
+            if behind.population() == self.universe.population()
+                && let Some(shift) = Mark::of(&behind).shift_in(&self.universe)
+            {
+                return Ok(verdict(since, period, shift, behind.population()));
             }
+            since += 1;
         }
     }
 
-    /// Searches until there is a verdict, however long that takes.
-    pub fn finish(mut self) -> Result<Verdict, Limit> {
-        loop {
-            if let Some(verdict) = self.step(Budget::UNLIMITED)? {
-                return Ok(verdict);
-            }
-        }
-    }
-
-    fn step(&mut self, budget: Budget) -> Result<Option<Verdict>, Limit> {
-        let now = self.universe.generation();
-        let not_stable = Verdict::NotStable { steps: self.last - self.start.generation };
-        match &mut self.phase {
-            Phase::Searching { mark, wait } => {
-                if now > mark.generation && mark.shift_in(&self.universe).is_some() {
-                    let period = now - mark.generation;
-                    self.phase =
-                        Phase::Locating { behind: Box::new(self.start.universe(self.universe.options())?), period };
-                    return self.rewind();
-                } else if now == self.last && self.universe.population() == 0 {
-                    // A death is plain a step before the empty board repeats.
-                    (*mark, self.last) = (Board::of(&self.universe), now + 1);
-                } else if now == self.last {
-                    self.phase = Phase::Reviewing { last: Board::of(&self.universe) };
-                    return self.rewind();
-                } else if now - mark.generation == *wait {
-                    (*mark, *wait) = (Board::of(&self.universe), wait.saturating_mul(2));
-                }
-            }
-            Phase::Reviewing { .. } if now == self.last => return Ok(Some(not_stable)),
-            Phase::Reviewing { last } => {
-                if last.shift_in(&self.universe).is_some() {
-                    self.phase = Phase::Searching { mark: Board::of(&self.universe), wait: u64::MAX };
-                }
-            }
-            Phase::Locating { behind, period } => {
-                let since = now.saturating_sub(*period).max(self.start.generation);
-                if !self.universe.advance(since + *period, budget)? || !behind.advance(since, budget)? {
-                    return Ok(None);
-                }
-                let is_alike = behind.population() == self.universe.population();
-                if let Some(shift) = is_alike.then(|| Board::of(behind).shift_in(&self.universe)).flatten() {
-                    return Ok(Some(verdict(since, *period, shift, behind.population())));
-                }
-            }
-        }
-        self.universe.advance(self.universe.generation() + 1, budget).map(|_| None)
-    }
-
-    fn rewind(&mut self) -> Result<Option<Verdict>, Limit> {
-        self.universe.restore(&self.start.cells, self.start.generation).map(|()| None)
+    fn rewind(&mut self) -> Result<(), Limit> {
+        self.universe.restore(&self.start.cells, self.start.generation)
     }
 }
 

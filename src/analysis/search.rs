@@ -10,7 +10,7 @@ use super::object::Object;
 use super::recognise::Recogniser;
 use super::settle::Settler;
 use super::soup::{SIDE, Soup};
-use super::task::Task;
+use crate::job::Job;
 use crate::life::{Rule, Topology};
 use crate::locks::lock;
 
@@ -37,10 +37,10 @@ impl Search {
     }
 
     /// Work that takes soups one by one until none is left.
-    pub fn worker(&self) -> Task<()> {
+    pub fn worker(&self) -> Job<()> {
         let search = self.clone();
-        Task::new(move |pace| async move {
-            let mut settler = Settler::new(Recogniser::new(search.rule), Topology::UNBOUNDED, LIMITS, pace);
+        Job::new(move |context| async move {
+            let mut settler = Settler::new(Recogniser::new(search.rule), Topology::UNBOUNDED, LIMITS, context);
             while let Some((soup, record)) = search.next_soup() {
                 let outcome = examine(&mut settler, soup, record).await;
                 let findings = &mut lock(&search.shared).findings;

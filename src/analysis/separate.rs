@@ -8,7 +8,7 @@ use super::apgcode::MOST_CELLS;
 use super::groups::Groups;
 use super::object::{Object, RANGE};
 use super::recognise::{Effort, Recogniser};
-use super::task::Pace;
+use crate::job::JobContext;
 use crate::life::{Cell, Rect};
 
 /// A spaceship that meets something within this many generations may be going round a loop with it.
@@ -27,7 +27,7 @@ pub(super) struct Separation<'a> {
     generation: u64,
     recogniser: &'a Recogniser,
     effort: Effort,
-    pace: &'a Pace,
+    context: &'a JobContext,
 }
 
 impl<'a> Separation<'a> {
@@ -37,13 +37,13 @@ impl<'a> Separation<'a> {
         generation: u64,
         recogniser: &'a Recogniser,
         effort: Effort,
-        pace: &'a Pace,
+        context: &'a JobContext,
     ) -> Self {
         let mut clumps = Vec::new();
-        for cells in clumps_of(cells, pace).await {
-            clumps.push(Clump { objects: recogniser.objects(&cells, generation, effort, pace).await, cells });
+        for cells in clumps_of(cells, context).await {
+            clumps.push(Clump { objects: recogniser.objects(&cells, generation, effort, context).await, cells });
         }
-        let mut separation = Self { clumps, generation, recogniser, effort, pace };
+        let mut separation = Self { clumps, generation, recogniser, effort, context };
         separation.gather_pieces().await;
         separation
     }
@@ -102,20 +102,20 @@ impl<'a> Separation<'a> {
                 let bounds = self.clumps.iter().filter_map(|clump| Rect::around(clump.cells.iter().copied()));
                 let is_piece = |clump: usize| u8::from(self.clumps[clump].objects.is_none());
                 let wanted = |a, b| is_piece(a) + is_piece(b) >= needed;
-                let pairs = near_pairs(bounds.collect(), distance, wanted, self.pace).await;
+                let pairs = near_pairs(bounds.collect(), distance, wanted, self.context).await;
                 self.merge(pairs).await;
             }
             distance *= 2;
         }
     }
 
-    /// The pairs of clumps with objects that keep the same pace within range of each other.
+    /// The pairs of clumps with objects that move at one velocity within range of each other.
     async fn companions(&self) -> Vec<(usize, usize)> {
         let objects = self.objects();
         let reaches = objects.iter().map(|(_, object)| object.reach_at(self.generation)).collect();
         let wanted =
             |a: usize, b: usize| objects[a].0 != objects[b].0 && objects[a].1.velocity() == objects[b].1.velocity();
-        let pairs = near_pairs(reaches, RANGE, wanted, self.pace).await;
+        let pairs = near_pairs(reaches, RANGE, wanted, self.context).await;
         pairs.into_iter().map(|(a, b)| (objects[a].0, objects[b].0)).collect()
     }
 
@@ -132,7 +132,7 @@ impl<'a> Separation<'a> {
                     None => {}
                 }
             }
-            self.pace.tick(objects.len()).await;
+            self.context.tick(objects.len()).await;
         }
         Some(pairs)
     }
@@ -160,13 +160,13 @@ impl<'a> Separation<'a> {
     async fn together(&self, group: &[Clump]) -> Option<Clump> {
         let mut cells: Vec<Cell> = group.iter().flat_map(|clump| &clump.cells).copied().take(MOST_CELLS + 1).collect();
         cells.sort_unstable();
-        let objects = self.recogniser.objects(&cells, self.generation, self.effort, self.pace).await?;
+        let objects = self.recogniser.objects(&cells, self.generation, self.effort, self.context).await?;
         Some(Clump { cells, objects: Some(objects) })
     }
 }
 
 /// Gathers cells that are within range of each other, directly or through others.
-async fn clumps_of(cells: &[Cell], pace: &Pace) -> Vec<Vec<Cell>> {
+async fn clumps_of(cells: &[Cell], context: &JobContext) -> Vec<Vec<Cell>> {
     let mut groups = Groups::new(cells.len());
     // For this row and the two above it, the first cell that is not too far to the left.
     let mut cursors = [0; RANGE as usize + 1];
@@ -179,7 +179,7 @@ async fn clumps_of(cells: &[Cell], pace: &Pace) -> Vec<Vec<Cell>> {
                 groups.join(index, other);
             }
         }
-        pace.tick(1).await;
+        context.tick(1).await;
     }
     groups.deal(cells.iter().copied())
 }
@@ -189,7 +189,7 @@ async fn near_pairs(
     rects: Vec<Rect>,
     distance: i64,
     wanted: impl Fn(usize, usize) -> bool,
-    pace: &Pace,
+    context: &JobContext,
 ) -> Vec<(usize, usize)> {
     let mut rects: Vec<(usize, Rect)> = rects.into_iter().enumerate().collect();
     rects.sort_by_key(|(_, rect)| rect.y);
@@ -200,7 +200,7 @@ async fn near_pairs(
         let beside =
             level.iter().filter(|(b, other)| other.x <= near.right() && near.x <= other.right() && wanted(a, *b));
         pairs.extend(beside.map(|&(b, _)| (a, b)));
-        pace.tick(1 + level.len() / 8).await;
+        context.tick(1 + level.len() / 8).await;
     }
     pairs
 }

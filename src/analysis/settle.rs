@@ -8,8 +8,8 @@ use super::ending::{Cycle, Ending, Limits, Moment, Unsettled};
 use super::object::Object;
 use super::recognise::{Effort, Recogniser};
 use super::separate::Separation;
-use super::task::Pace;
 use super::trend::{STRIDE, Trend};
+use crate::job::JobContext;
 use crate::life::{Limit, Options, Rect, Snapshot, Topology, Universe};
 
 /// The generation at which the population curve is first searched for a cycle.
@@ -25,7 +25,7 @@ const GENERATIONS_PER_CELL_OF_SIZE: u64 = 16;
 pub(super) struct Settler {
     pub universe: Universe,
     pub recogniser: Recogniser,
-    pub pace: Pace,
+    pub context: JobContext,
     limits: Limits,
 }
 
@@ -72,10 +72,10 @@ impl Mark {
 }
 
 impl Settler {
-    pub fn new(recogniser: Recogniser, topology: Topology, limits: Limits, pace: Pace) -> Self {
+    pub fn new(recogniser: Recogniser, topology: Topology, limits: Limits, context: JobContext) -> Self {
         // Steps of a few generations give HashLife nothing to gain, and searches bring their own threads.
         let options = Options::stepwise();
-        Self { universe: Universe::with_options(recogniser.rule, topology, options), recogniser, pace, limits }
+        Self { universe: Universe::with_options(recogniser.rule, topology, options), recogniser, context, limits }
     }
 
     /// Runs the pattern, and leaves the universe some way past the point where it settled.
@@ -107,7 +107,7 @@ impl Settler {
                 });
             }
             watch.age += STRIDE;
-            self.pace.run(&mut self.universe, generation + STRIDE).await?;
+            self.context.run(&mut self.universe, generation + STRIDE).await?;
         }
     }
 
@@ -157,7 +157,7 @@ impl Settler {
         }
         while unsettled.generation + 1 < settled.generation {
             self.universe.restore(&unsettled.board, unsettled.generation)?;
-            self.pace.run(&mut self.universe, unsettled.generation.midpoint(settled.generation)).await?;
+            self.context.run(&mut self.universe, unsettled.generation.midpoint(settled.generation)).await?;
             let tried = Moment::now(&self.universe);
             *if self.has_reached(ending).await? { &mut settled } else { &mut unsettled } = tried;
         }
@@ -170,7 +170,7 @@ impl Settler {
         match ending {
             Ending::Cycle(cycle) => {
                 let mark = Mark::of(&self.universe);
-                self.pace.run(&mut self.universe, generation + cycle.period).await?;
+                self.context.run(&mut self.universe, generation + cycle.period).await?;
                 Ok(mark.shift_to(&self.universe).is_some())
             }
             Ending::Objects(objects) => {
@@ -181,7 +181,7 @@ impl Settler {
                     }
                     let cells = object.cells_at(generation).len();
                     population += cells as u128;
-                    self.pace.tick(cells).await;
+                    self.context.tick(cells).await;
                 }
                 Ok(population == self.universe.population())
             }
@@ -195,7 +195,7 @@ impl Settler {
         loop {
             period += 1;
             if (from - mark.generation).is_multiple_of(period) {
-                self.pace.run(&mut self.universe, from + period).await?;
+                self.context.run(&mut self.universe, from + period).await?;
                 if let Some(shift) = again.shift_to(&self.universe) {
                     return Ok(Cycle { period, shift });
                 }
@@ -208,8 +208,8 @@ impl Settler {
         if !self.universe.topology().is_unbounded() {
             return None;
         }
-        let cells = list(self.universe.snapshot(), &self.pace).await;
-        let separation = Separation::new(&cells, self.universe.generation(), &self.recogniser, effort, &self.pace);
+        let cells = list(self.universe.snapshot(), &self.context).await;
+        let separation = Separation::new(&cells, self.universe.generation(), &self.recogniser, effort, &self.context);
         separation.await.final_objects().await
     }
 }

@@ -5,7 +5,7 @@
 
 use super::cells::{CENTRE, around, bit, for_each_neighbourhood};
 use super::groups::Groups;
-use super::task::Pace;
+use crate::job::JobContext;
 use crate::life::{Cell, Rule};
 
 /// With more parts than this in doubt, not every way of dividing them is tried, and they stay together.
@@ -15,7 +15,7 @@ const MOST_PARTS_TRIED: usize = 12;
 type Gap = Vec<(usize, u16)>;
 
 /// The cells of the first phase, part by part. After the last phase comes the first again, perhaps moved.
-pub(super) async fn split(phases: &[Vec<Cell>], rule: &Rule, pace: &Pace) -> Vec<Vec<Cell>> {
+pub(super) async fn split(phases: &[Vec<Cell>], rule: &Rule, context: &JobContext) -> Vec<Vec<Cell>> {
     // Every cell of every phase has a number; those of the first phase come first.
     let mut groups = Groups::new(phases.iter().map(Vec::len).sum());
     let mut gaps: Vec<Gap> = Vec::new();
@@ -37,9 +37,9 @@ pub(super) async fn split(phases: &[Vec<Cell>], rule: &Rule, pace: &Pace) -> Vec
             }
         });
         first += phase.len();
-        pace.tick(phase.len() * 8).await;
+        context.tick(phase.len() * 8).await;
     }
-    join_needy_pairs(&mut groups, &mut gaps, rule, pace).await;
+    join_needy_pairs(&mut groups, &mut gaps, rule, context).await;
     join_the_inseparable(&mut groups, &gaps, rule);
     groups.deal(phases[0].iter().copied())
 }
@@ -58,7 +58,7 @@ fn shares(gap: &Gap, groups: &mut Groups) -> Gap {
 }
 
 /// Joins two parts wherever they alone surround a gap that one of them would fill. Leaves the gaps between parts.
-async fn join_needy_pairs(groups: &mut Groups, gaps: &mut Vec<Gap>, rule: &Rule, pace: &Pace) {
+async fn join_needy_pairs(groups: &mut Groups, gaps: &mut Vec<Gap>, rule: &Rule, context: &JobContext) {
     let mut joined = true;
     while std::mem::take(&mut joined) {
         for gap in gaps.iter_mut() {
@@ -68,7 +68,7 @@ async fn join_needy_pairs(groups: &mut Groups, gaps: &mut Vec<Gap>, rule: &Rule,
             {
                 joined |= groups.join(a, b);
             }
-            pace.tick(1).await;
+            context.tick(1).await;
         }
         gaps.retain(|gap| gap.len() > 1);
     }

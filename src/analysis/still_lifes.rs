@@ -4,13 +4,16 @@
 //! around it is tried alive, then dead. Once nothing would change, any undecided cell within range is tried likewise.
 //! So every stable pattern whose cells are linked within range is met once in each orientation.
 
-use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashSet;
 
 use super::apgcode;
 use super::object::RANGE;
 use super::split::split;
-use super::task::Task;
-use crate::life::{Budget, Cell, Orientation, Rule};
+use crate::job::Job;
+use crate::life::{Cell, Orientation, Rule};
+use crate::locks::lock;
 
 /// The field is wide and high enough for the longest chain of cells, with a border.
 const WIDTH: usize = (4 * StillLifes::MOST_CELLS + 16).next_power_of_two();
@@ -52,52 +55,88 @@ enum Next {
     DeadEnd,
 }
 
-/// A search for still lifes, which can be run a slice at a time.
+/// A search for still lifes was asked for a size above [`StillLifes::MOST_CELLS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("still lifes can be listed up to {} cells", StillLifes::MOST_CELLS)]
+pub struct TooManyCells;
+
+/// A search for the still lifes of one size. Clones share it.
+#[derive(Clone)]
 pub struct StillLifes {
-    cells: usize,
-    field: Vec<Place>,
-    live: Vec<usize>,
-    /// The places decided so far, in order. Those that are alive have yet to be tried dead.
-    decisions: Vec<usize>,
-    /// Room to list places that need cells and are too far apart to share one.
-    far_apart: Vec<usize>,
-    found: BTreeSet<String>,
-    done: bool,
+    backtracker: Arc<Mutex<Backtracker>>,
+    found: Arc<Mutex<Vec<String>>>,
 }
 
 impl StillLifes {
     /// The largest size that can be asked for.
     pub const MOST_CELLS: usize = 24;
 
-    /// A search for those of this many cells; none if that is more than [`Self::MOST_CELLS`].
-    pub fn new(cells: usize) -> Option<Self> {
+    pub fn new(cells: usize) -> Result<Self, TooManyCells> {
+        if cells > Self::MOST_CELLS {
+            return Err(TooManyCells);
+        }
+        Ok(Self { backtracker: Arc::new(Mutex::new(Backtracker::new(cells))), found: Arc::default() })
+    }
+
+    /// A job that ends when all have been found. A later job carries on where a dropped one left off.
+    pub fn job(&self) -> Job<()> {
+        let search = self.clone();
+        Job::new(move |context| async move {
+            loop {
+                let (is_done, share) = search.take_steps();
+                context.set_share(share);
+                if is_done {
+                    return;
+                }
+                context.tick(STEPS_BETWEEN_CHECKS).await;
+            }
+        })
+    }
+
+    /// Reads the apgcodes found so far, in alphabetical order.
+    pub fn with_found<T>(&self, read: impl FnOnce(&[String]) -> T) -> T {
+        let mut found = lock(&self.found);
+        // Only the codes added since the last call are out of order, and this sort is quick on such a list.
+        found.sort();
+        read(&found)
+    }
+
+    /// Searches for a moment. Says whether the search is over, and how much of it is done.
+    fn take_steps(&self) -> (bool, f32) {
+        let mut backtracker = lock(&self.backtracker);
+        let new: Vec<String> = (0..STEPS_BETWEEN_CHECKS).filter_map(|_| backtracker.step()).collect();
+        lock(&self.found).extend(new);
+        (backtracker.done, backtracker.share() as f32)
+    }
+}
+
+/// The state of the depth-first search.
+struct Backtracker {
+    cells: usize,
+    field: Vec<Place>,
+    live: Vec<usize>,
+    /// The places decided so far, in order. Those that are alive have yet to be tried dead.
+    decisions: Vec<usize>,
+    /// A buffer for [`Self::next`]: places that need cells, and are too far apart to share one.
+    far_apart: Vec<usize>,
+    /// The apgcodes met so far. Each still life is met once in each of its orientations.
+    seen: FxHashSet<String>,
+    done: bool,
+}
+
+impl Backtracker {
+    fn new(cells: usize) -> Self {
         let field =
             vec![Place { state: State::Undecided, live_neighbours: 0, undecided_neighbours: 8 }; WIDTH * HEIGHT];
-        let (live, decisions, far_apart, found) = Default::default();
-        let mut search = Self { cells, field, live, decisions, far_apart, found, done: cells == 0 };
+        let (live, decisions, far_apart, seen) = Default::default();
+        let mut search = Self { cells, field, live, decisions, far_apart, seen, done: cells == 0 };
         (WIDTH + 1..FIRST_CELL).for_each(|place| search.set(place, State::Dead));
         search.set(FIRST_CELL, State::Alive);
-        (cells <= Self::MOST_CELLS).then_some(search)
-    }
-
-    /// Searches until the budget is spent, and says whether all have been found.
-    pub fn advance(&mut self, budget: Budget) -> bool {
-        while !self.done {
-            (0..STEPS_BETWEEN_CHECKS).for_each(|_| self.step());
-            if budget.is_spent() {
-                break;
-            }
-        }
-        self.done
-    }
-
-    /// The apgcodes found so far.
-    pub fn found(&self) -> &BTreeSet<String> {
-        &self.found
+        search
     }
 
     /// A rough share of the search that is done, from 0 to 1. It never falls.
-    pub fn progress(&self) -> f64 {
+    fn share(&self) -> f64 {
         /// The share of the work below a decision that comes with the cell alive.
         const ALIVE_SHARE: f64 = 0.3;
         let (mut done, mut share) = (0.0, 1.0);
@@ -112,9 +151,10 @@ impl StillLifes {
         if self.done { 1.0 } else { done }
     }
 
-    fn step(&mut self) {
+    /// Makes or undoes one decision. Gives the apgcode of a still life that this completes, if it is new.
+    fn step(&mut self) -> Option<String> {
         if self.done {
-            return;
+            return None;
         }
         match self.next() {
             Next::Try(place) => {
@@ -122,11 +162,13 @@ impl StillLifes {
                 self.decisions.push(place);
             }
             Next::Complete => {
-                self.record();
+                let apgcode = self.strict_apgcode();
                 self.backtrack();
+                return apgcode.filter(|apgcode| self.seen.insert(apgcode.clone()));
             }
             Next::DeadEnd => self.backtrack(),
         }
+        None
     }
 
     /// Picks the place that leaves the fewest choices, unless there are too few cells left to mend every place.
@@ -192,15 +234,14 @@ impl StillLifes {
         }
     }
 
-    /// Keeps the stable pattern on the field if it is strict: it has no parts that are stable apart.
-    fn record(&mut self) {
+    /// The apgcode of the stable pattern on the field, if it is strict: it has no parts that are stable apart.
+    fn strict_apgcode(&self) -> Option<String> {
         let mut cells: Vec<Cell> =
             self.live.iter().map(|i| Cell::new((i % WIDTH) as i64, (i / WIDTH) as i64)).collect();
         cells.sort_unstable();
-        let parts = Task::new(|pace| async move { split(&[cells], &Rule::LIFE, &pace).await }).finish();
-        if let [whole] = &parts[..] {
-            self.found.insert(apgcode::of_still_life(whole, &Orientation::ALL));
-        }
+        let parts = Job::new(|context| async move { split(&[cells], &Rule::LIFE, &context).await }).finish();
+        let [whole] = &parts[..] else { return None };
+        Some(apgcode::of_still_life(whole, &Orientation::ALL))
     }
 }
 

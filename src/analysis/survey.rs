@@ -8,12 +8,12 @@ use super::ending::Moment;
 use super::object::Object;
 use super::recognise::{Effort, Recogniser};
 use super::separate::Separation;
-use super::task::{Pace, Task};
+use crate::job::{Job, JobContext};
 use crate::life::{Snapshot, Topology};
 
 /// What could be made out on a board.
 #[derive(Clone, Debug, Default)]
-pub struct Survey {
+pub struct FoundObjects {
     pub objects: Vec<Object>,
     /// How many live cells belong to none of them.
     pub other_cells: u128,
@@ -31,9 +31,14 @@ pub fn by_kind(objects: &[Object]) -> Vec<Vec<&Object>> {
 }
 
 /// Finds the objects among the cells, which are those of `generation` and few enough to list.
-pub fn survey(board: Snapshot, generation: u64, topology: Topology, recogniser: &Recogniser) -> Task<Survey> {
+pub fn find_objects(
+    board: Snapshot,
+    generation: u64,
+    topology: Topology,
+    recogniser: &Recogniser,
+) -> Job<FoundObjects> {
     let (moment, recogniser) = (Moment { generation, board }, recogniser.clone());
-    Task::new(move |pace| async move { take(&moment, topology, &recogniser, Effort::QUICK, &pace).await })
+    Job::new(move |context| async move { take(&moment, topology, &recogniser, Effort::QUICK, &context).await })
 }
 
 pub(super) async fn take(
@@ -41,15 +46,15 @@ pub(super) async fn take(
     topology: Topology,
     recogniser: &Recogniser,
     effort: Effort,
-    pace: &Pace,
-) -> Survey {
-    let mut cells = list(board.clone(), pace).await;
+    context: &JobContext,
+) -> FoundObjects {
+    let mut cells = list(board.clone(), context).await;
     if topology.has_joined_edges() {
         cells.extend(echoes(&cells, topology));
         cells.sort();
     }
-    let separation = Separation::new(&cells, generation, recogniser, effort, pace).await;
-    let mut survey = Survey { objects: Vec::new(), other_cells: board.population() };
+    let separation = Separation::new(&cells, generation, recogniser, effort, context).await;
+    let mut survey = FoundObjects { objects: Vec::new(), other_cells: board.population() };
     let (area, mut counted) = (topology.area(), FxHashSet::default());
     for object in separation.present_objects().await {
         // An object across an edge shows on both sides, and one beyond an edge is only an echo.
@@ -60,7 +65,7 @@ pub(super) async fn take(
         if inside > 0 && (!straddles || counted.insert(first())) {
             survey.objects.push(object);
         }
-        pace.tick(inside).await;
+        context.tick(inside).await;
     }
     survey
 }

@@ -2,11 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::progress::{Progress, SLICE};
+use super::progress::Bar;
 use super::{Failure, print_json};
 use crate::analysis::{StillLifes, name_of};
 use crate::count::{self, counted};
-use crate::life::{Budget, Rule};
+use crate::life::Rule;
 
 const EXAMPLES: &str = "Examples:
   lifeboat enumerate still-lifes --cells 8
@@ -18,7 +18,7 @@ const EXAMPLES: &str = "Examples:
 pub(super) struct Args {
     /// What to find
     #[arg(value_enum)]
-    kind: Kind,
+    kind: ObjectKind,
     /// How many live cells each has; every one more takes about three times as long
     #[arg(long, value_name = "N", value_parser = count::parse)]
     cells: u64,
@@ -28,20 +28,19 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum ObjectKind {
     /// Patterns that never change, and have no parts that are stable apart
     StillLifes,
 }
 
-pub(super) fn run(Args { kind: Kind::StillLifes, cells, json }: Args) -> Result<(), Failure> {
-    let too_many = || Failure::new(format!("--cells {cells} is too many: the most is {}", StillLifes::MOST_CELLS));
-    let mut search = usize::try_from(cells).ok().and_then(StillLifes::new).ok_or_else(too_many)?;
-    let progress = Progress::new(100, "percent");
-    while !search.advance(Budget::time(SLICE)) {
-        progress.set((search.progress() * 100.0) as u64);
-    }
-    drop(progress);
-    let found = search.found();
+pub(super) fn run(Args { kind: ObjectKind::StillLifes, cells, json }: Args) -> Result<(), Failure> {
+    let search = StillLifes::new(usize::try_from(cells).unwrap_or(usize::MAX))
+        .map_err(|_| Failure::new(format!("--cells {cells} is too many: the most is {}", StillLifes::MOST_CELLS)))?;
+    Bar::follow_share(search.job());
+    search.with_found(|found| report(found, cells, json))
+}
+
+fn report(found: &[String], cells: u64, json: bool) -> Result<(), Failure> {
     if json {
         return print_json(&serde_json::json!({ "cells": cells, "count": found.len(), "apgcodes": found }));
     }

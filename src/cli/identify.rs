@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::objects::Patience;
 use super::source::Source;
 use super::{Failure, print_json};
-use crate::analysis::{Identity, Kind, identify};
+use crate::analysis::{Identity, PatternKind, identify};
 use crate::life::Options;
 
 const EXAMPLES: &str = "Examples:
@@ -28,7 +28,7 @@ pub(super) struct Args {
 
 #[derive(serde::Serialize)]
 struct Report<'a> {
-    kind: Kind,
+    kind: PatternKind,
     period: Option<u64>,
     dx: i64,
     dy: i64,

@@ -4,11 +4,11 @@ use std::io::{self, BufWriter, Bytes, IsTerminal, Read, StdinLock, Write};
 
 use super::Failure;
 use super::progress::tell;
-use crate::analysis::repeat::Verdict;
+use crate::analysis::Verdict;
 use crate::count;
 use crate::formats::{decode_text, is_blank, quoted};
 use crate::life::Snapshot;
-use crate::play::lab::{Entry, Trial, World, write_introduction};
+use crate::play::lab::{LabRun, TypedCells, World, write_introduction};
 
 /// The most bytes in a line of input.
 const LONGEST_LINE: usize = 16 << 20;
@@ -43,43 +43,43 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let (mut student, mut out) = (Student::new(), BufWriter::new(io::stdout().lock()));
     write_introduction(&world.pattern(Snapshot::default()), &mut out)?;
     out.flush()?;
-    let mut trial = Trial::new(world.pattern(ask_for_cells(world, &mut student)?))?;
+    let mut run = LabRun::new(world.pattern(ask_for_cells(world, &mut student)?))?;
     match args.steps {
-        Some(steps) => drop(trial.run(steps, &mut out)?),
-        None => step_on_request(&mut trial, &mut student, &mut out)?,
+        Some(steps) => drop(run.run(steps, &mut out)?),
+        None => step_on_request(&mut run, &mut student, &mut out)?,
     }
     Ok(out.flush()?)
 }
 
 fn ask_for_cells(world: World, student: &mut Student) -> Result<Snapshot, Failure> {
     tell(format_args!("\nType each live cell as {}, such as: 1 1", world.ranges()));
-    let mut entry = Entry::new(world);
-    while !entry.is_finished() {
-        let question = match entry.lone_row() {
+    let mut typed = TypedCells::new(world);
+    while !typed.is_finished() {
+        let question = match typed.lone_row() {
             Some(row) => format!("Column for row {row}: "),
             None => "Row and column (-1 to finish): ".into(),
         };
         match student.ask(&question)? {
-            Some(line) => entry.add_line(&line).into_iter().for_each(tell),
-            None => entry.finish().into_iter().for_each(tell),
+            Some(line) => typed.add_line(&line).into_iter().for_each(tell),
+            None => typed.finish().into_iter().for_each(tell),
         }
     }
-    Ok(entry.cells())
+    Ok(typed.cells())
 }
 
-fn step_on_request(trial: &mut Trial, student: &mut Student, out: &mut impl Write) -> Result<(), Failure> {
+fn step_on_request(run: &mut LabRun, student: &mut Student, out: &mut impl Write) -> Result<(), Failure> {
     let mut has_verdict = false;
     loop {
-        trial.write_board(out)?;
-        if !has_verdict && !matches!(trial.verdict(), Verdict::NotStable { .. }) {
+        run.write_board(out)?;
+        if !has_verdict && !matches!(run.verdict(), Verdict::NotStable { .. }) {
             has_verdict = true;
-            writeln!(out, "{}", trial.verdict())?;
+            writeln!(out, "{}", run.verdict())?;
         }
         out.flush()?;
         if !wants_more(student)? {
             return Ok(());
         }
-        trial.step()?;
+        run.step()?;
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::progress::{Progress, SLICE};
-use crate::analysis::{Limits, Task, title_of};
+use super::progress::Bar;
+use crate::analysis::{Limits, title_of};
 use crate::count::{self, grouped};
 use crate::formats::Pattern;
-use crate::life::{Budget, Rule};
+use crate::job::Job;
+use crate::life::Rule;
 
 #[derive(clap::Args)]
 pub(super) struct Patience {
@@ -17,17 +18,11 @@ pub(super) struct Patience {
 
 impl Patience {
     /// Runs an analysis of the pattern to its end, with a progress bar.
-    pub fn follow<T>(&self, pattern: &Pattern, analyse: impl FnOnce(&Pattern, Limits) -> Task<T>) -> T {
+    pub fn follow<T>(&self, pattern: &Pattern, analyse: impl FnOnce(&Pattern, Limits) -> Job<T>) -> T {
         let usual = Limits::default();
         let limits = self.max_generations.map_or(usual, |generations| Limits { generations, work: u128::MAX, ..usual });
-        let mut task = analyse(pattern, limits);
-        let progress = Progress::new(limits.generations, "generations at most");
-        loop {
-            match task.advance(Budget::time(SLICE)) {
-                Some(result) => return result,
-                None => progress.set(task.generation().saturating_sub(pattern.generation)),
-            }
-        }
+        let bar = Bar::new(limits.generations, "generations at most");
+        bar.follow(analyse(pattern, limits), |progress| progress.generation().saturating_sub(pattern.generation))
     }
 }
 

@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::job::{Job, Progress};
+use crate::life::Budget;
+
 /// How long a command works between looks at Ctrl+C and its progress bar.
 pub(super) const SLICE: Duration = Duration::from_millis(100);
 /// What shells report for a process that Ctrl+C ended.
@@ -40,13 +43,13 @@ pub(super) fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// A bar on standard error, shown only if that is a terminal, and wiped when dropped.
-pub(super) struct Progress {
+/// A progress bar on standard error, shown only if that is a terminal, and wiped when dropped.
+pub(super) struct Bar {
     bar: ProgressBar,
     start: Instant,
 }
 
-impl Progress {
+impl Bar {
     /// A bar for `total` things, which are called `unit`: "generations", "soups".
     pub fn new(total: u64, unit: &str) -> Self {
         let template = format!("{{wide_bar}} {{human_pos}} of {{human_len}} {unit}, {{elapsed}}");
@@ -59,9 +62,24 @@ impl Progress {
             self.bar.set_position(done);
         }
     }
+
+    /// Runs a job to its end. `done` turns the job's progress into the number that the bar shows.
+    pub fn follow<T>(self, mut job: Job<T>, done: impl Fn(&Progress) -> u64) -> T {
+        loop {
+            match job.advance(Budget::time(SLICE)) {
+                Some(result) => return result,
+                None => self.set(done(&job.progress())),
+            }
+        }
+    }
+
+    /// Runs a job to its end, showing the share that it reports.
+    pub fn follow_share<T>(job: Job<T>) -> T {
+        Self::new(100, "percent").follow(job, |progress| (progress.share().unwrap_or(0.0) * 100.0) as u64)
+    }
 }
 
-impl Drop for Progress {
+impl Drop for Bar {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

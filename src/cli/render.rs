@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use clap::{ValueEnum, value_parser};
 
 use super::Failure;
-use super::progress::{Progress, SLICE};
+use super::progress::Bar;
 use super::source::Source;
 use crate::count::{self, counted};
 use crate::disk;
 use crate::formats::Pattern;
-use crate::life::{Budget, Limit, Options, Rect};
-use crate::picture::{Job, Kind, Picture, Request, Theme};
+use crate::job::Job;
+use crate::life::{Limit, Options, Rect};
+use crate::picture::{PictureKind, Request, Theme, render};
 
 const EXAMPLES: &str = "Examples:
   lifeboat render acorn -g 5206 -o forest.png
@@ -86,7 +87,7 @@ fn step(text: &str) -> Result<u64, String> {
 impl Args {
     fn request(&self) -> Result<Request, Failure> {
         let kind = kind_for(&self.output)?;
-        if kind != Kind::Gif && self.frames.is_some_and(|frames| frames > 1) {
+        if kind != PictureKind::Gif && self.frames.is_some_and(|frames| frames > 1) {
             return Err(Failure::new("only a GIF can hold several frames; end the file's name in .gif"));
         }
         let theme = match self.theme {
@@ -100,21 +101,21 @@ impl Args {
     }
 }
 
-fn kind_for(path: &Path) -> Result<Kind, Failure> {
+fn kind_for(path: &Path) -> Result<PictureKind, Failure> {
     let extension = path.extension().unwrap_or_default();
-    let kind = Kind::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()));
+    let kind = PictureKind::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()));
     kind.ok_or_else(|| Failure::new(format!("{}: a picture's name must end in .png, .svg or .gif", path.display())))
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let (request, options) = (args.request()?, Options::default());
     let pattern = advanced(args.source.open(options.max_memory)?, args.generations, options)?;
-    let picture = finish(Job::new(pattern, request, options)?)?;
+    let picture = Bar::follow_share(render(pattern, request, options)?)?;
     let name = args.output.display();
     disk::write_whole(&args.output, |out| out.write_all(&picture.bytes))
         .map_err(|error| Failure::new(format!("{name} was not saved: {error}")))?;
     let (width, height) = picture.size;
-    let frames = if request.kind == Kind::Gif {
+    let frames = if request.kind == PictureKind::Gif {
         format!(", {}", counted(picture.frames.into(), "frame"))
     } else {
         String::new()
@@ -125,21 +126,10 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 
 fn advanced(pattern: Pattern, generations: u64, options: Options) -> Result<Pattern, Limit> {
     let target = pattern.generation.checked_add(generations).ok_or(Limit::Generation)?;
-    let (mut universe, progress) = (pattern.universe(options)?, Progress::new(generations, "generations"));
-    while !universe.advance(target, Budget::time(SLICE))? {
-        progress.set(universe.generation() - pattern.generation);
-    }
-    Ok(Pattern::of(&universe, pattern.about))
-}
-
-fn finish(mut job: Job) -> Result<Picture, Failure> {
-    let mut progress = None;
-    loop {
-        if let Some(picture) = job.advance(Budget::time(SLICE))? {
-            return Ok(picture);
-        }
-        if let Some((drawn, frames)) = job.progress() {
-            progress.get_or_insert_with(|| Progress::new(frames.into(), "frames")).set(drawn.into());
-        }
-    }
+    let (mut universe, first) = (pattern.universe(options)?, pattern.generation);
+    let job = Job::new(move |context| async move {
+        context.run(&mut universe, target).await?;
+        Ok(Pattern::of(&universe, pattern.about))
+    });
+    Bar::new(generations, "generations").follow(job, |progress| progress.generation().saturating_sub(first))
 }

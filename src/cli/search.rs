@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
 use super::objects::write_table;
-use super::progress::{Progress, SLICE, catch_interrupt, exit_interrupted, interrupted, tell};
+use super::progress::{Bar, SLICE, catch_interrupt, exit_interrupted, interrupted, tell};
 use super::{Failure, print_json, thread_count};
 use crate::analysis::{Findings, Search, Soup};
 use crate::count::{self, counted, grouped};
@@ -84,7 +84,7 @@ fn unbounded_rule(text: &str) -> Result<Rule, Failure> {
 /// Runs the search on these many threads until it ends or Ctrl+C stops it.
 fn work(search: &Search, soups: u64, threads: usize) -> io::Result<()> {
     catch_interrupt();
-    let progress = Progress::new(soups, "soups");
+    let progress = Bar::new(soups, "soups");
     // Nothing is ever sent: the channel closes when the last worker drops its end.
     let (working, all_done) = mpsc::channel::<()>();
     thread::scope(|scope| {

@@ -15,9 +15,11 @@ use super::settings::Settings;
 use super::simulation::side_budget;
 use super::tools::Tools;
 use super::ui::{Gui, Layer};
-use crate::picture::{Job, Kind, Request};
+use crate::job::Job;
+use crate::picture::{Picture, PictureError, PictureKind, Request, render};
 
-const KINDS: [(Kind, &str); 3] = [(Kind::Png, "PNG"), (Kind::Svg, "SVG"), (Kind::Gif, "Looping GIF")];
+const KINDS: [(PictureKind, &str); 3] =
+    [(PictureKind::Png, "PNG"), (PictureKind::Svg, "SVG"), (PictureKind::Gif, "Looping GIF")];
 const SCOPES: [(Scope, &str); 3] =
     [(Scope::View, "The view"), (Scope::Selection, "The selection"), (Scope::All, "Everything")];
 const CELL_SIZES: [(Option<u32>, &str); 6] =
@@ -42,7 +44,7 @@ struct Export {
     request: Request,
     scope: Scope,
     /// With the name for its file.
-    job: Option<(Job, String)>,
+    job: Option<(Job<Result<Picture, PictureError>>, String)>,
 }
 
 fn work(
@@ -52,7 +54,7 @@ fn work(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some((mut job, name)) = export.job.take() else { return };
-    match grid.or_complain(job.advance(side_budget())) {
+    match grid.or_complain(job.advance(side_budget()).transpose()) {
         Some(None) => export.job = Some((job, name)),
         Some(Some(picture)) => drop(choices.write(Choose::export(name, picture.bytes))),
         None => {}
@@ -72,7 +74,7 @@ fn draw(
         let list = egui::ScrollArea::vertical().max_height(room).auto_shrink([false, true]);
         list.show(ui, |ui| choices(ui, &gui, request, scope));
         if let Some((running, _)) = job {
-            gui.progress(ui, running.progress().map_or(0.0, |(drawn, frames)| drawn as f32 / frames as f32));
+            gui.progress(ui, running.progress().share().unwrap_or(0.0));
             job.take_if(|_| ui.button("Cancel").clicked());
         } else if *scope == Scope::Selection && tools.selection.is_none() {
             ui.weak("Select some cells first.");
@@ -82,7 +84,7 @@ fn draw(
                 Scope::Selection => tools.selection,
                 Scope::All => None,
             };
-            let started = Job::new(
+            let started = render(
                 grid.board().pattern(),
                 Request { area, theme: settings.theme, ..*request },
                 grid.universe().options(),
@@ -99,7 +101,7 @@ fn choices(ui: &mut Ui, gui: &Gui, request: &mut Request, scope: &mut Scope) {
     gui.section(ui, "Pixels a cell");
     gui.choice(ui, &mut request.cell_size, &CELL_SIZES);
     ui.checkbox(&mut request.grid, "Grid lines");
-    if request.kind == Kind::Gif {
+    if request.kind == PictureKind::Gif {
         animation(ui, gui, request);
     }
 }

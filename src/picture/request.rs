@@ -5,7 +5,7 @@ use crate::count::grouped;
 use crate::life::{Limit, Rect};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
+pub enum PictureKind {
     #[default]
     Png,
     Svg,
@@ -13,7 +13,7 @@ pub enum Kind {
     Gif,
 }
 
-impl Kind {
+impl PictureKind {
     pub const ALL: [Self; 3] = [Self::Png, Self::Svg, Self::Gif];
 
     pub const fn extension(self) -> &'static str {
@@ -27,7 +27,7 @@ impl Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
-    pub kind: Kind,
+    pub kind: PictureKind,
     /// The cells to show. Without it, all that the pattern reaches, or the whole of a small bounded world.
     pub area: Option<Rect>,
     /// Pixels a cell. Without it, the picture gets a size that suits a screen.
@@ -54,7 +54,7 @@ impl Request {
 impl Default for Request {
     fn default() -> Self {
         Self {
-            kind: Kind::Png,
+            kind: PictureKind::Png,
             area: None,
             cell_size: None,
             theme: Theme::Dark,

@@ -1,4 +1,4 @@
-//! Between the game and the shelves. The game offers what is worth keeping, which takes no time; any thread may then
+//! Between the game and the storages. The game offers what is worth keeping, which takes no time; any thread may then
 //! flush it.
 
 use std::io;
@@ -7,13 +7,13 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::settings::Settings;
-use super::{Boards, Save, Shelf, Values};
+use super::{Save, SavedBoards, Storage, Values};
 use crate::editing::BoardId;
 use crate::locks::lock;
 
 /// One window's autosave.
 pub struct Autosave {
-    boards: Boards,
+    boards: SavedBoards,
     /// Never locked for long, so the game does not wait for the disk.
     desk: Mutex<Desk>,
     /// Locked for the whole of a flush.
@@ -38,12 +38,12 @@ struct Writer {
 }
 
 impl Autosave {
-    pub fn new(boards: Boards, settings: Arc<dyn Shelf>) -> Self {
+    pub fn new(boards: SavedBoards, settings: Arc<dyn Storage>) -> Self {
         let writer = Writer { settings: Settings::new(settings), failing: false };
         Self { boards, desk: Mutex::default(), writer: Mutex::new(writer) }
     }
 
-    pub fn boards(&self) -> &Boards {
+    pub fn boards(&self) -> &SavedBoards {
         &self.boards
     }
 
@@ -80,10 +80,10 @@ impl Autosave {
     /// flush, and the failure is told only once.
     pub fn flush(&self) -> Vec<String> {
         let (mut writer, mut news) = (lock(&self.writer), Vec::new());
-        let boards = self.flush_boards().map_err(|error| failure("board", &*self.boards.shelf, &error));
+        let boards = self.flush_boards().map_err(|error| failure("board", &*self.boards.storage, &error));
         let values = lock(&self.desk).values.clone();
         let values = values.map_or(Ok(()), |values| writer.settings.keep(&values, &mut news));
-        let outcome = boards.and(values.map_err(|error| failure("settings", &*writer.settings.shelf, &error)));
+        let outcome = boards.and(values.map_err(|error| failure("settings", &*writer.settings.storage, &error)));
         if !std::mem::replace(&mut writer.failing, outcome.is_err()) {
             news.extend(outcome.err());
         }
@@ -119,8 +119,8 @@ impl Autosave {
     }
 }
 
-fn failure(what: &str, shelf: &dyn Shelf, error: &io::Error) -> String {
+fn failure(what: &str, storage: &dyn Storage, error: &io::Error) -> String {
     let full = matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded);
     let cause = if full { "it is full".into() } else { error.to_string() };
-    format!("The {what} cannot be kept in {}: {cause}. Play goes on; save your work to a file.", shelf.place())
+    format!("The {what} cannot be kept in {}: {cause}. Play goes on; save your work to a file.", storage.place())
 }

@@ -1,4 +1,4 @@
-//! The saved boards on a shelf. A save is never changed: each is written under a new name, and only then is the one
+//! The saved boards on a storage. A save is never changed: each is written under a new name, and only then is the one
 //! that it replaces removed. So windows need no lock, and no moment is a bad one to be killed.
 
 use std::io;
@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use web_time::{SystemTime, UNIX_EPOCH};
 
-use super::shelf::set_aside;
-use super::{Save, Shelf, Summary, Unreadable};
+use super::storage::set_aside;
+use super::{Save, Storage, Summary, Unreadable};
 
 /// How many boards with unsaved work are kept.
 pub(super) const UNSAVED_KEPT: usize = 30;
@@ -17,30 +17,30 @@ pub(super) const OTHERS_KEPT: usize = 5;
 
 /// One window's way to the saved boards.
 #[derive(Clone)]
-pub struct Boards {
-    pub(super) shelf: Arc<dyn Shelf>,
+pub struct SavedBoards {
+    pub(super) storage: Arc<dyn Storage>,
     window: u32,
 }
 
 /// One saved board, for a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct SavedBoard {
     pub name: String,
     pub age: Duration,
     pub summary: Summary,
 }
 
-impl Boards {
+impl SavedBoards {
     /// `window` tells this window from any other that is open, as its process id does.
-    pub fn new(shelf: Arc<dyn Shelf>, window: u32) -> Self {
-        Self { shelf, window }
+    pub fn new(storage: Arc<dyn Storage>, window: u32) -> Self {
+        Self { storage, window }
     }
 
     /// The saves that have a readable summary, newest first.
-    pub fn list(&self) -> Vec<Entry> {
+    pub fn list(&self) -> Vec<SavedBoard> {
         let entry = |(time, name): (u64, String)| {
-            let summary = Summary::decode(&self.shelf.read(&name, Summary::BYTES).ok()?).ok()?;
-            Some(Entry { name, age: Duration::from_millis(now().saturating_sub(time)), summary })
+            let summary = Summary::decode(&self.storage.read(&name, Summary::BYTES).ok()?).ok()?;
+            Some(SavedBoard { name, age: Duration::from_millis(now().saturating_sub(time)), summary })
         };
         self.names().unwrap_or_default().into_iter().filter_map(entry).collect()
     }
@@ -50,11 +50,11 @@ impl Boards {
         let mut tried = Vec::new();
         loop {
             // The names are listed anew each time, since another window may just have replaced the last one tried.
-            let names = self.names().map_err(|error| complaints.push(self.complaint("", Unreadable::Shelf(error))));
+            let names = self.names().map_err(|error| complaints.push(self.complaint("", Unreadable::Storage(error))));
             let (_, name) = names.ok()?.into_iter().find(|(_, name)| !tried.contains(name))?;
             match self.read(&name, max_memory) {
                 Ok(save) => return Some((name, save)),
-                Err(Unreadable::Shelf(error)) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(Unreadable::Storage(error)) if error.kind() == io::ErrorKind::NotFound => {}
                 Err(cause) => complaints.push(self.complaint(&name, cause)),
             }
             tried.push(name);
@@ -67,7 +67,7 @@ impl Boards {
     }
 
     fn forget(&self, name: &str) -> io::Result<()> {
-        self.shelf.remove(name)
+        self.storage.remove(name)
     }
 
     /// Stores `save` as the newest board, in place of the one called `replaces`, and returns its name.
@@ -76,12 +76,12 @@ impl Boards {
         let time = self.names()?.first().map_or(0, |(newest, _)| newest.saturating_add(1)).max(now());
         let name = format!("board-{time}-{}.gz", self.window);
         let bytes = save.encode()?;
-        self.shelf.write(&name, &bytes).or_else(|error| {
+        self.storage.write(&name, &bytes).or_else(|error| {
             if error.kind() != io::ErrorKind::StorageFull {
                 return Err(error);
             }
             self.prune(1);
-            self.shelf.write(&name, &bytes)
+            self.storage.write(&name, &bytes)
         })?;
         // Another window may have removed it already. If it has to stay, there is one save too many.
         let _ = replaces.map(|name| self.forget(name));
@@ -90,17 +90,17 @@ impl Boards {
     }
 
     pub(super) fn holds(&self, name: &str) -> bool {
-        self.shelf.read(name, 0).is_ok()
+        self.storage.read(name, 0).is_ok()
     }
 
     fn read(&self, name: &str, max_memory: u64) -> Result<Save, Unreadable> {
-        Save::decode(&self.shelf.read(name, usize::MAX).map_err(Unreadable::Shelf)?, max_memory)
+        Save::decode(&self.storage.read(name, usize::MAX).map_err(Unreadable::Storage)?, max_memory)
     }
 
     /// Says why a save cannot be read, after setting it aside if it is damaged.
     fn complaint(&self, name: &str, cause: Unreadable) -> String {
-        let place = self.shelf.place();
-        match matches!(cause, Unreadable::Damaged).then(|| set_aside(&*self.shelf, name)) {
+        let place = self.storage.place();
+        match matches!(cause, Unreadable::Damaged).then(|| set_aside(&*self.storage, name)) {
             Some(Ok(aside)) => format!("A saved board is damaged. It was set aside as {aside} in {place}."),
             _ => format!("A saved board in {place} cannot be read, and was left as it is: {cause}."),
         }
@@ -118,7 +118,8 @@ impl Boards {
     /// The names of the saves, each after the time in it, newest first.
     fn names(&self) -> io::Result<Vec<(u64, String)>> {
         let time = |name: &str| name.strip_prefix("board-")?.strip_suffix(".gz")?.split_once('-')?.0.parse().ok();
-        let mut names: Vec<_> = self.shelf.names()?.into_iter().filter_map(|name| Some((time(&name)?, name))).collect();
+        let mut names: Vec<_> =
+            self.storage.names()?.into_iter().filter_map(|name| Some((time(&name)?, name))).collect();
         names.sort_unstable_by(|a, b| b.cmp(a));
         Ok(names)
     }

@@ -1,20 +1,20 @@
-//! A shelf that is a folder on disk.
+//! A storage that is a folder on disk.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Shelf;
+use super::Storage;
 use crate::disk;
 
 /// A half-written file this old is not being written by another window: its writer was killed.
 const ABANDONED: Duration = Duration::from_secs(60 * 60);
 
 /// The folder is made when something is first written.
-pub struct Folder(pub PathBuf);
+pub struct FolderStorage(pub PathBuf);
 
-impl Folder {
+impl FolderStorage {
     fn sweep(&self) -> io::Result<()> {
         for name in self.names()?.iter().filter(|name| name.starts_with(".lifeboat-")) {
             if fs::metadata(self.0.join(name))?.modified()?.elapsed().is_ok_and(|age| age > ABANDONED) {
@@ -25,7 +25,7 @@ impl Folder {
     }
 }
 
-impl Shelf for Folder {
+impl Storage for FolderStorage {
     fn names(&self) -> io::Result<Vec<String>> {
         match fs::read_dir(&self.0) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),

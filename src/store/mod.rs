@@ -1,9 +1,9 @@
 //! What outlives a run: the autosave, the settings and share links.
 //!
 //! ```text
-//! Save ----> Boards ---+                              +-- Folder, on a desktop
-//!                      +--> Autosave --> a Shelf: ----+-- the browser's storage
-//! Values --> Settings -+                              +-- Memory, in tests
+//! Save ----> SavedBoards ---+                              +-- FolderStorage, on a desktop
+//!                      +--> Autosave --> a Storage: ----+-- the browser's storage
+//! Values --> Settings -+                              +-- MemoryStorage, in tests
 //! ```
 
 mod autosave;
@@ -14,17 +14,17 @@ mod folder;
 pub mod link;
 mod save;
 mod settings;
-mod shelf;
+mod storage;
 #[cfg(test)]
 mod tests;
 
 pub use autosave::Autosave;
-pub use boards::{Boards, Entry};
+pub use boards::{SavedBoard, SavedBoards};
 #[cfg(not(target_arch = "wasm32"))]
-pub use folder::Folder;
+pub use folder::FolderStorage;
 pub use save::{Camera, Save, Summary};
 pub use settings::Values;
-pub use shelf::{Memory, Shelf};
+pub use storage::{MemoryStorage, Storage};
 
 use std::io;
 
@@ -38,7 +38,7 @@ pub enum Unreadable {
     #[error("it needs more than the memory limit allows")]
     TooLarge,
     #[error("{0}")]
-    Shelf(io::Error),
+    Storage(io::Error),
 }
 
 /// The version of the formats of boards, settings and links that this program writes, and the newest that it reads.

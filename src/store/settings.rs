@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::shelf::set_aside;
-use super::{Shelf, Unreadable, VERSION, check_version};
+use super::storage::set_aside;
+use super::{Storage, Unreadable, VERSION, check_version};
 use crate::formats::decode_text;
 
 const NAME: &str = "settings.json";
@@ -17,20 +17,20 @@ const NAME: &str = "settings.json";
 pub type Values = BTreeMap<String, Value>;
 
 pub(super) struct Settings {
-    pub shelf: Arc<dyn Shelf>,
+    pub storage: Arc<dyn Storage>,
     /// This window's values when it last read or wrote them.
     base: Values,
 }
 
 impl Settings {
-    pub fn new(shelf: Arc<dyn Shelf>) -> Self {
-        Self { shelf, base: Values::new() }
+    pub fn new(storage: Arc<dyn Storage>) -> Self {
+        Self { storage, base: Values::new() }
     }
 
     /// The stored values; none, and a sentence in `complaints`, if they cannot be read.
     pub fn load(&mut self, complaints: &mut Vec<String>) -> Values {
         self.base = self.read(complaints).unwrap_or_else(|cause| {
-            complaints.push(format!("The settings in {} cannot be read: {cause}.", self.shelf.place()));
+            complaints.push(format!("The settings in {} cannot be read: {cause}.", self.storage.place()));
             Values::new()
         });
         self.base.clone()
@@ -42,7 +42,7 @@ impl Settings {
             // If the file has gone, nothing in it was removed on purpose.
             let theirs = if stored.is_empty() { &self.base } else { &stored };
             let merged = merge(Some(&json!(self.base)), Some(&json!(values)), Some(&json!(theirs)));
-            self.shelf.write(NAME, format!("{:#}\n", json!({"version": VERSION, "values": merged})).as_bytes())?;
+            self.storage.write(NAME, format!("{:#}\n", json!({"version": VERSION, "values": merged})).as_bytes())?;
             self.base = values.clone();
         }
         Ok(())
@@ -50,10 +50,11 @@ impl Settings {
 
     /// A damaged file is set aside, and is then no error.
     fn read(&self, complaints: &mut Vec<String>) -> Result<Values, Unreadable> {
-        match self.shelf.read(NAME, usize::MAX).map_err(Unreadable::Shelf).and_then(|bytes| decode(&bytes)) {
-            Err(Unreadable::Shelf(error)) if error.kind() == io::ErrorKind::NotFound => Ok(Values::new()),
+        match self.storage.read(NAME, usize::MAX).map_err(Unreadable::Storage).and_then(|bytes| decode(&bytes)) {
+            Err(Unreadable::Storage(error)) if error.kind() == io::ErrorKind::NotFound => Ok(Values::new()),
             Err(Unreadable::Damaged) => {
-                let (aside, place) = (set_aside(&*self.shelf, NAME).map_err(Unreadable::Shelf)?, self.shelf.place());
+                let (aside, place) =
+                    (set_aside(&*self.storage, NAME).map_err(Unreadable::Storage)?, self.storage.place());
                 complaints.push(format!("The settings are damaged. They were set aside as {aside} in {place}."));
                 Ok(Values::new())
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 
-use lifeboat::analysis::repeat::{RepeatSearch, Verdict};
+use lifeboat::analysis::{RepeatSearch, Verdict};
 use lifeboat::formats::Pattern;
 use lifeboat::life::{Cell, Options, Rect, Rule, Snapshot, Surface, Topology, reference};
 use serde_json::{Value, json};
@@ -119,7 +119,7 @@ fn the_repeat_search_agrees_with_keeping_every_board() {
         for seed in 0..60 {
             let cells = Snapshot::random(Rect::new(-2, -2, 4, 4), 0.45, seed, u64::MAX).unwrap();
             let (start, steps) = (Pattern { cells, topology, ..Pattern::default() }, 1 + seed % 30);
-            let verdict = RepeatSearch::new(&start, steps, Options::default()).unwrap().finish().unwrap();
+            let verdict = RepeatSearch::new(&start, steps, Options::default()).unwrap().job().finish().unwrap();
             let found = match verdict {
                 Verdict::NotStable { .. } => None,
                 Verdict::Died { since } | Verdict::Stable { since } => Some((since + 1, since)),

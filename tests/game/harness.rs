@@ -25,7 +25,7 @@ use lifeboat::game::notice::Notice;
 use lifeboat::game::platform::{Clipboard, Home};
 use lifeboat::game::simulation::{Allowance, Playback};
 use lifeboat::life::Cell;
-use lifeboat::store::Folder;
+use lifeboat::store::FolderStorage;
 
 pub const GLIDER: &str = "bo$2bo$3o!";
 
@@ -58,7 +58,7 @@ impl Game {
     /// Started by a player who keeps boards, settings and patterns under this folder.
     pub fn at_home(home: &Path, launch: Launch) -> Self {
         static WINDOWS: AtomicU32 = AtomicU32::new(0);
-        let shelves = ["boards", "settings", "library"].map(|name| Arc::new(Folder(home.join(name))) as _);
+        let shelves = ["boards", "settings", "library"].map(|name| Arc::new(FolderStorage(home.join(name))) as _);
         Self::prepared(launch, |app| {
             _ = app.insert_resource(Home::new(shelves, WINDOWS.fetch_add(1, Ordering::Relaxed)))
         })

@@ -5,9 +5,9 @@ mod args;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::progress::{Progress, SLICE, catch_interrupt, exit_interrupted, interrupted, tell};
+use super::progress::{Bar, SLICE, catch_interrupt, exit_interrupted, interrupted, tell};
 use super::{Failure, print_json};
-use crate::analysis::repeat::{RepeatSearch, Verdict};
+use crate::analysis::{RepeatSearch, Verdict};
 use crate::count::grouped;
 use crate::disk::{self, Stoppable};
 use crate::formats::{self, About, Format, Pattern};
@@ -64,21 +64,20 @@ fn stopped_at(generation: u64, limit: Limit) -> Failure {
 
 fn find_repeat(start: &Pattern, steps: u64, args: &Args) -> Result<Verdict, Failure> {
     let mut search = RepeatSearch::new(start, steps, args.options())?;
-    let progress = Progress::new(steps, "generations");
-    while !interrupted() {
-        match search.resume(Budget::time(SLICE)) {
-            Ok(Some(verdict)) => return Ok(verdict),
-            Ok(None) => progress.set(search.universe().generation() - start.generation),
-            Err(limit) => return Err(stopped_at(search.universe().generation(), limit)),
-        }
+    let progress = Bar::new(steps, "generations");
+    let (mut job, mut outcome) = (search.job(), None);
+    while outcome.is_none() && !interrupted() {
+        outcome = job.advance(Budget::time(SLICE));
+        progress.set(job.progress().generation().saturating_sub(start.generation));
     }
-    drop(progress);
-    give_up(search.universe(), args)
+    drop((job, progress));
+    let Some(outcome) = outcome else { give_up(search.universe(), args) };
+    outcome.map_err(|limit| stopped_at(search.universe().generation(), limit))
 }
 
 fn advance(universe: &mut Universe, target: u64) -> Result<(), Failure> {
     let first = universe.generation();
-    let progress = Progress::new(target - first, "generations");
+    let progress = Bar::new(target - first, "generations");
     while !interrupted() && !advance_slice(universe, target)? {
         progress.set(universe.generation() - first);
     }
@@ -93,7 +92,7 @@ fn print_rows(universe: &mut Universe, target: u64) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     let first = universe.generation();
     // On a terminal the rows show the progress, and a bar would get in among them.
-    let progress = (!io::IsTerminal::is_terminal(&io::stdout())).then(|| Progress::new(target - first, "generations"));
+    let progress = (!io::IsTerminal::is_terminal(&io::stdout())).then(|| Bar::new(target - first, "generations"));
     let mut next_flush = Budget::time(SLICE);
     writeln!(out, "generation,population")?;
     for generation in first..=target {

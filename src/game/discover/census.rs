@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::identify::{self, Identifying};
 use super::settling::{self, OnSettling, Outlook};
-use crate::analysis::{self, Census, Limits, Object, Task, Unsettled, title_of};
+use crate::analysis::{self, Census, Limits, Object, Unsettled, title_of};
 use crate::count::{counted, grouped};
 use crate::game::Frame;
 use crate::game::action::{Action, Panel};
@@ -16,6 +16,7 @@ use crate::game::grid::Grid;
 use crate::game::layout::{Showing, showing};
 use crate::game::simulation::{Playback, side_budget};
 use crate::game::ui::{Gui, Layer};
+use crate::job::Job;
 use crate::life::Snapshot;
 
 const MOST_CELLS: u128 = 1_000_000;
@@ -31,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Count {
-    task: Option<Task<Result<Census, Unsettled>>>,
+    task: Option<Job<Result<Census, Unsettled>>>,
     /// The grid's revision that was last begun on, and its count of edits then.
     seen: Option<(u64, u64)>,
     kinds: Vec<Kind>,

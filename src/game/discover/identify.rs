@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, RichText, Ui};
 
-use crate::analysis::{self, Identity, Limits, Task};
+use crate::analysis::{self, Identity, Limits};
 use crate::count::grouped;
 use crate::game::Frame;
 use crate::game::action::{Action, Panel, asked};
@@ -13,6 +13,7 @@ use crate::game::layout::Showing;
 use crate::game::simulation::side_budget;
 use crate::game::tools::Tools;
 use crate::game::ui::{Gui, colour, strong};
+use crate::job::Job;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Identifying>();
@@ -23,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Identifying {
     #[default]
     Nothing,
-    Working(Task<Identity>),
+    Working(Job<Identity>),
     Known(Identity),
 }
 
@@ -56,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, gui: &Gui, identifying: &mut Identifying) {
     match identifying {
         Identifying::Nothing => {}
         Identifying::Working(task) => {
-            let text = format!("At generation {}…", grouped(task.generation().into()));
+            let text = format!("At generation {}…", grouped(task.progress().generation().into()));
             if ui.horizontal(|ui| (ui.button("Cancel").clicked(), ui.weak(text))).inner.0 {
                 *identifying = Identifying::Nothing;
             }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId, Id, Order, StrokeKind, vec2};
 
-use crate::analysis::{self, Fate, Verdict};
+use crate::analysis::{self, Cause, Fate};
 use crate::game::action::{Action, Tool};
 use crate::game::camera::Viewport;
 use crate::game::grid::Grid;
@@ -71,9 +71,9 @@ fn card(gui: Gui, (grid, viewport): (Res<Grid>, Res<Viewport>), (tools, pointer)
             StrokeKind::Inside,
         );
     }
-    let ink = match fate.verdict {
-        Verdict::Born | Verdict::Survives => palette.young,
-        Verdict::StaysDead => palette.text,
+    let ink = match fate.cause {
+        Cause::Born | Cause::Survives => palette.young,
+        Cause::StaysDead => palette.text,
         _ => palette.accent,
     };
     // Above or below the neighbours, whichever has room.
@@ -86,7 +86,7 @@ fn card(gui: Gui, (grid, viewport): (Res<Grid>, Res<Viewport>), (tools, pointer)
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
         gui.card().show(ui, |ui| {
-            ui.label(strong(fate.verdict.words()).color(colour(ink)));
+            ui.label(strong(fate.cause.words()).color(colour(ink)));
             ui.weak(fate.reason);
         });
     });

@@ -7,12 +7,13 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId, vec2};
 
-use crate::analysis::{Object, Recogniser, Survey, Task, survey, title_of};
+use crate::analysis::{FoundObjects, Object, Recogniser, find_objects, title_of};
 use crate::game::Frame;
 use crate::game::action::{Action, Switches};
 use crate::game::camera::Viewport;
 use crate::game::grid::Grid;
 use crate::game::ui::{Gui, Layer, colour};
+use crate::job::Job;
 use crate::life::{Budget, Rect};
 
 /// Cells beyond the view that are looked at too, so that an object at its edge is seen whole.
@@ -30,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Labels {
     objects: Vec<Object>,
-    task: Option<Task<Survey>>,
+    task: Option<Job<FoundObjects>>,
     /// The grid's revision and the view that were last surveyed.
     seen: Option<(u64, Rect)>,
     is_too_far: bool,
@@ -57,7 +58,7 @@ fn find(
         labels.is_too_far = viewport.zoom < FROM_ZOOM || cells.population() > MOST_CELLS;
         if !labels.is_too_far {
             let recogniser = labels.recogniser.get_or_insert_with(|| Recogniser::new(universe.rule()));
-            labels.task = Some(survey(cells, universe.generation(), universe.topology(), recogniser));
+            labels.task = Some(find_objects(cells, universe.generation(), universe.topology(), recogniser));
         }
     }
     let Some(task) = &mut labels.task else { return };

@@ -47,6 +47,7 @@ struct Plots {
 struct Run {
     rule: Rule,
     series: Series,
+    records: Vec<Record>,
     is_stopped: bool,
 }
 
@@ -74,7 +75,7 @@ impl Plots {
 
 impl Run {
     fn records(&self, steps: usize) -> &[Record] {
-        &self.series.records()[..self.series.records().len().min(steps + 1)]
+        &self.records[..self.records.len().min(steps + 1)]
     }
 
     fn curve(&self, name: String, steps: usize, measure: fn(&Record) -> u128) -> Curve<'_> {
@@ -82,7 +83,7 @@ impl Run {
     }
 
     fn is_behind(&self, steps: usize) -> bool {
-        !self.is_stopped && self.series.records().len() <= steps
+        !self.is_stopped && self.records.len() <= steps
     }
 }
 
@@ -92,22 +93,17 @@ fn work(mut plots: ResMut<Plots>, grid: Res<Grid>, showing: Res<Showing>, mut re
     }
     let (timeline, steps, budget) = (grid.board().timeline(), plots.steps(&grid), side_budget());
     if showing.panel == Some(Panel::Plots) && plots.runs.is_empty() {
-        let start = timeline.first_board();
+        let (start, mut edits) = (timeline.first_board(), Some(timeline.clone()));
         let run = |rule| {
-            let series = Series::new(&Pattern { rule, ..start.clone() }).ok()?;
-            Some(Run { rule, is_stopped: series.last().population > MOST_CELLS, series })
+            let series = Series::new(&Pattern { rule, ..start.clone() }, edits.take()).ok()?;
+            Some(Run { rule, is_stopped: false, records: series.with_records(<[_]>::to_vec), series })
         };
         plots.runs = [start.rule].into_iter().chain(plots.rivals.iter().copied()).map_while(run).collect();
     }
-    while let Some((index, run)) = plots
-        .runs
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, run)| run.is_behind(steps))
-        .min_by_key(|(_, run)| run.series.records().len())
-    {
-        run.is_stopped = run.series.step(budget, (index == 0).then_some(timeline)).is_err()
-            || run.series.last().population > MOST_CELLS;
+    while let Some(run) = plots.runs.iter_mut().filter(|run| run.is_behind(steps)).min_by_key(|run| run.records.len()) {
+        run.series.extend(run.records.len(), MOST_CELLS).advance(budget);
+        run.series.with_records(|records| run.records.extend(&records[run.records.len()..]));
+        run.is_stopped = run.series.is_stopped();
         if budget.is_spent() {
             redraw.write(RequestRedraw);
             break;
@@ -119,7 +115,7 @@ fn draw(gui: Gui, mut plots: ResMut<Plots>, grid: Res<Grid>, mut choices: Messag
     let steps = plots.steps(&grid);
     gui.drawer(Panel::Plots, |ui| {
         plots.chart(steps).show(ui, &gui, grid.universe().generation());
-        let done = plots.runs.iter().filter(|run| run.is_behind(steps)).map(|run| run.series.records().len()).min();
+        let done = plots.runs.iter().filter(|run| run.is_behind(steps)).map(|run| run.records.len()).min();
         // The bar keeps its room, so that the controls stay where they are when it goes.
         let done = done.filter(|&done| done + 2 < steps);
         ui.scope(|ui| {

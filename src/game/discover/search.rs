@@ -5,7 +5,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, DragValue, Ui};
 
-use crate::analysis::{Findings, Search, Soup, Task, title_of};
+use crate::analysis::{Findings, Search, Soup, title_of};
 use crate::count::{counted, grouped};
 use crate::editing::Edit;
 use crate::game::Frame;
@@ -14,6 +14,7 @@ use crate::game::grid::Grid;
 use crate::game::layout::showing;
 use crate::game::simulation::side_budget;
 use crate::game::ui::{Gui, Layer};
+use crate::job::Job;
 
 const SIZES: [(u64, &str); 4] = [(100, "100"), (1000, "1,000"), (10_000, "10,000"), (1_000_000, "1,000,000")];
 const ROW: f32 = 60.0;
@@ -28,7 +29,7 @@ struct Hunt {
     soups: u64,
     seed: u32,
     search: Option<Search>,
-    worker: Option<Task<()>>,
+    worker: Option<Job<()>>,
     shows_lifespans: bool,
 }
 

@@ -7,7 +7,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::egui::{TextStyle, Ui};
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{self, Census, Limits, Task, Unsettled};
+use crate::analysis::{self, Census, Limits, Unsettled};
 use crate::count::{counted, grouped};
 use crate::game::Frame;
 use crate::game::action::Panel;
@@ -16,6 +16,7 @@ use crate::game::layout::Showing;
 use crate::game::notice::Notice;
 use crate::game::remember::Remember;
 use crate::game::simulation::Playback;
+use crate::job::Job;
 use crate::life::Budget;
 
 /// The time of a frame that it may take and the most cells that it follows: unasked, and if the player wants to know.
@@ -47,7 +48,7 @@ pub(super) struct Outlook {
 enum State {
     #[default]
     Unknown,
-    Working(Task<Result<Census, Unsettled>>),
+    Working(Job<Result<Census, Unsettled>>),
     Settles {
         generation: u64,
         population: u128,
@@ -117,7 +118,7 @@ impl Outlook {
         match self.state {
             State::Unknown => String::new(),
             State::Working(ref task) => {
-                format!("Looking ahead: generation {}…", grouped(task.generation().max(self.from).into()))
+                format!("Looking ahead: generation {}…", grouped(task.progress().generation().max(self.from).into()))
             }
             State::Unsettled(why) => format!("It {why}."),
             State::Settles { generation, population: 0, .. } if generation == self.from => "The board is empty.".into(),

@@ -28,24 +28,21 @@ pub(super) fn plugin(app: &mut App) {
 struct Gallery {
     cells: usize,
     search: StillLifes,
+    job: crate::job::Job<()>,
     is_done: bool,
     is_stopped: bool,
 }
 
 impl Gallery {
     fn of(cells: usize) -> Self {
-        Self {
-            cells,
-            search: StillLifes::new(cells).expect("every size on offer can be searched"),
-            is_done: false,
-            is_stopped: false,
-        }
+        let search = StillLifes::new(cells).expect("every size on offer can be searched");
+        Self { cells, job: search.job(), search, is_done: false, is_stopped: false }
     }
 }
 
 fn work(mut gallery: ResMut<Gallery>, showing: Res<Showing>, mut redraw: MessageWriter<RequestRedraw>) {
     if showing.panel == Some(Panel::StillLifes) && !gallery.is_done && !gallery.is_stopped {
-        gallery.is_done = gallery.search.advance(side_budget());
+        gallery.is_done = gallery.job.advance(side_budget()).is_some();
         redraw.write(RequestRedraw);
     }
 }
@@ -58,17 +55,18 @@ fn draw(gui: Gui, mut gallery: ResMut<Gallery>, mut pick_ups: MessageWriter<Pick
         if cells != gallery.cells {
             *gallery = Gallery::of(cells);
         }
-        let found = counted(gallery.search.found().len() as u128, "still life");
+        let found = counted(gallery.search.with_found(<[_]>::len) as u128, "still life");
         if gallery.is_done {
             ui.weak(format!("Conway's Life has {found} of {cells} cells. Click one to place it."));
         } else {
             ui.horizontal(|ui| {
                 gallery.is_stopped ^= ui.button(if gallery.is_stopped { "Go on" } else { "Stop" }).clicked();
                 ui.weak(format!("{found} so far"));
-                gui.progress(ui, gallery.search.progress() as f32);
+                gui.progress(ui, gallery.job.progress().share().unwrap_or(0.0));
             });
         }
-        let codes: Vec<&str> = gallery.search.found().iter().map(String::as_str).collect();
+        let found = gallery.search.with_found(<[_]>::to_vec);
+        let codes: Vec<&str> = found.iter().map(String::as_str).collect();
         pick_ups.write_batch(pictures(ui, &gui, &codes).map(|code| PickUp(super::pattern_of(code))));
     });
 }

@@ -15,7 +15,7 @@ use crate::game::platform::{Home, Inbox, host};
 use crate::game::remember::Remember;
 use crate::game::ui::{Gui, Layer};
 use crate::game::window::PollSoon;
-use crate::store::Entry;
+use crate::store::SavedBoard;
 
 const MOST_FILES: usize = 10;
 const REFRESH: Duration = Duration::from_secs(1);
@@ -47,10 +47,10 @@ impl RecentFiles {
 }
 
 #[derive(Message)]
-struct Listed(Vec<Entry>);
+struct Listed(Vec<SavedBoard>);
 
 #[derive(Resource, Default)]
-struct Boards(Vec<Entry>);
+struct Boards(Vec<SavedBoard>);
 
 fn list(
     (home, inbox, time): (Res<Home>, Res<Inbox>, Res<Time<Real>>),
@@ -74,7 +74,7 @@ fn draw(
     mut files: MessageWriter<OpenFile>,
 ) {
     let own = home.autosave.name_of(keeper.grid.sandbox().id());
-    let is_worth_listing = |entry: &&Entry| entry.summary.unsaved || entry.summary.population > 0;
+    let is_worth_listing = |entry: &&SavedBoard| entry.summary.unsaved || entry.summary.population > 0;
     let earlier: Vec<_> =
         boards.0.iter().filter(|entry| Some(&entry.name) != own.as_ref()).filter(is_worth_listing).collect();
     gui.drawer(Panel::Recent, |ui| {
@@ -82,7 +82,7 @@ fn draw(
         if earlier.is_empty() {
             ui.weak("Boards that you leave are kept here, saved or not.");
         }
-        for Entry { name, age, summary } in earlier {
+        for SavedBoard { name, age, summary } in earlier {
             let title = format!(
                 "{}{}",
                 summary.name.as_deref().unwrap_or("Untitled"),

@@ -14,7 +14,7 @@ use crate::game::notice::Notice;
 use crate::game::platform::CopyText;
 use crate::game::simulation::Playback;
 use crate::game::ui::{Gui, Layer, colour, strong};
-use crate::play::lab::{self, EXERCISES, Entry, LabError, Trial};
+use crate::play::lab::{self, EXERCISES, LabError, LabRun, TypedCells};
 
 const USUAL_STEPS: u64 = 10;
 /// All boards of a run are kept as text.
@@ -94,7 +94,7 @@ fn entry(ui: &mut Ui, gui: &Gui, bench: &mut Bench, grid: &mut ResMut<Grid>) {
     });
     ui.horizontal(|ui| {
         if ui.button((icon::PLUS, "Add these cells")).clicked() {
-            let (cells, mistakes) = Entry::read(WORLD, &bench.typed);
+            let (cells, mistakes) = TypedCells::read(WORLD, &bench.typed);
             grid.apply(Edit::Stamp { cells, mode: StampMode::Or });
             bench.mistakes = mistakes;
         }
@@ -125,7 +125,7 @@ impl Report {
             board.timeline().marks().next().is_none() && board.timeline().first() == board.start().generation;
         let start = if only_ran { board.start() } else { board.pattern() };
         lab::write_introduction(&start, &mut text)?;
-        let (first, mut trial) = (start.generation, Trial::new(start)?);
+        let (first, mut trial) = (start.generation, LabRun::new(start)?);
         let verdict = trial.run(steps, &mut text)?.to_string();
         Ok(Self { transcript: String::from_utf8_lossy(&text).into_owned(), verdict, first, last: trial.generation() })
     }

@@ -14,8 +14,9 @@ use crate::game::grid::Grid;
 use crate::game::layout::Showing;
 use crate::game::remember::Remember;
 use crate::game::simulation::{Playback, side_budget};
-use crate::life::Snapshot;
-use crate::play::puzzles::{Goal, Outcome, Puzzle, Trial};
+use crate::job::Job;
+use crate::life::{Limit, Snapshot};
+use crate::play::puzzles::{self, Goal, Outcome, Puzzle};
 
 pub(super) fn plugin(app: &mut App) {
     app.remember::<Scores>("scores").add_message::<Attempt>();
@@ -45,7 +46,7 @@ pub(super) struct Session {
 }
 
 enum Judging {
-    Working(Trial),
+    Working(Job<Result<Outcome, Limit>>),
     /// The board has yet to get there.
     Known(Outcome),
     Shown(Outcome),
@@ -121,15 +122,10 @@ fn judge(
         return;
     }
     run.take_if(|(judged, _)| *judged != start);
-    let begin = || {
-        (
-            start.clone(),
-            grid.or_complain(Trial::new(puzzle, start.clone(), options)).map_or(Judging::Stopped, Judging::Working),
-        )
-    };
+    let begin = || (start.clone(), Judging::Working(puzzles::judge(puzzle, start.clone(), options)));
     let (_, judging) = run.get_or_insert_with(begin);
     if let Judging::Working(trial) = judging {
-        match grid.or_complain(trial.advance(side_budget())) {
+        match grid.or_complain(trial.advance(side_budget()).transpose()) {
             Some(Some(outcome)) => *judging = Judging::Known(outcome),
             Some(None) => {}
             None => *judging = Judging::Stopped,

@@ -14,7 +14,7 @@ use crate::game::notice::Notice;
 use crate::game::platform::{Home, Inbox};
 use crate::game::tools::Tools;
 use crate::game::ui::{Gui, Layer, Question};
-use crate::store::Shelf;
+use crate::store::Storage;
 
 const LARGEST_RLE: usize = 1 << 20;
 const LARGEST_FILE: usize = 64 << 20;
@@ -57,7 +57,7 @@ fn ask_name(gui: Gui, mut naming: ResMut<Naming>, home: Res<Home>, inbox: Res<In
 }
 
 /// The file is named after the pattern, with a number if that name is taken.
-fn store(pattern: &Pattern, shelf: &dyn Shelf) -> Result<(), Box<dyn Error>> {
+fn store(pattern: &Pattern, shelf: &dyn Storage) -> Result<(), Box<dyn Error>> {
     let write = |format, most| formats::to_text(pattern, format, most).map(|text| (text, format.extension()));
     let (text, ending) = write(Format::Rle, LARGEST_RLE).or_else(|_| write(Format::Macrocell, LARGEST_FILE))?;
     let name = pattern.about.name.iter().flat_map(|name| name.chars()).take(LONGEST_NAME);
@@ -76,7 +76,7 @@ pub(super) fn remove(name: String, home: &Home, inbox: &Inbox) {
     });
 }
 
-fn report(outcome: Result<&str, Box<dyn Error>>, shelf: &dyn Shelf, inbox: &Inbox) {
+fn report(outcome: Result<&str, Box<dyn Error>>, shelf: &dyn Storage, inbox: &Inbox) {
     let failure = |error| Notice::error(format!("the library in {} cannot be changed: {error}", shelf.place()));
     inbox.post(outcome.map_or_else(failure, Notice::info));
     inbox.post(News::Own(shelf.names().unwrap_or_default()));

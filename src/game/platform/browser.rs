@@ -10,13 +10,13 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiClipboard;
 use wasm_bindgen::prelude::*;
 
-use super::storage::Storage;
+use super::storage::LocalStorage;
 use super::{Dialog, ENDINGS, HasDialogs, Home, Inbox, NoDialog, OpenLink, Pasted, Received};
 use crate::formats::{self, Format, Pattern};
 use crate::game::action::rows;
 use crate::game::keymap::Keymap;
 use crate::game::notice::Notice;
-use crate::store::Shelf;
+use crate::store::Storage;
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
@@ -52,7 +52,7 @@ pub fn window() -> Window {
 
 /// Adds Bevy's plugins, and connects the game that will be added next to this host.
 pub fn install(app: &mut App, plugins: PluginGroupBuilder) {
-    let shelves = ["boards", "settings", "library"].map(|name| Arc::new(Storage::new(name)) as Arc<dyn Shelf>);
+    let shelves = ["boards", "settings", "library"].map(|name| Arc::new(LocalStorage::new(name)) as Arc<dyn Storage>);
     let tab = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
     app.add_plugins(plugins).insert_resource(HasDialogs).insert_resource(Home::new(shelves, tab));
     app.add_systems(Startup, listen);

@@ -13,7 +13,7 @@ use bevy_egui::EguiClipboard;
 use super::{Dialog, ENDINGS, HasDialogs, Home, NoDialog, window};
 use crate::disk;
 use crate::formats::{Format, Pattern};
-use crate::store::{Folder, Shelf};
+use crate::store::{FolderStorage, Storage};
 
 /// Whether a file can be found again by its path.
 pub const HAS_PATHS: bool = true;
@@ -28,7 +28,10 @@ pub fn install(app: &mut App, plugins: PluginGroupBuilder) {
     if let Some(folders) = directories::ProjectDirs::from("", "", "Lifeboat") {
         let paths =
             [folders.data_dir().join("boards"), folders.config_dir().into(), folders.data_dir().join("library")];
-        app.insert_resource(Home::new(paths.map(|path| Arc::new(Folder(path)) as Arc<dyn Shelf>), std::process::id()));
+        app.insert_resource(Home::new(
+            paths.map(|path| Arc::new(FolderStorage(path)) as Arc<dyn Storage>),
+            std::process::id(),
+        ));
     }
 }
 

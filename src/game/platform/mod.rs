@@ -17,7 +17,7 @@ use bevy_egui::EguiClipboard;
 
 use super::Frame;
 use super::action::{Action, asked};
-use crate::store::{Autosave, Boards, Memory, Shelf};
+use crate::store::{Autosave, MemoryStorage, SavedBoards, Storage};
 #[cfg(target_arch = "wasm32")]
 pub(super) use browser as host;
 #[cfg(not(target_arch = "wasm32"))]
@@ -36,19 +36,19 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Home {
     pub(super) autosave: Arc<Autosave>,
     /// The player's own patterns.
-    pub(super) library: Arc<dyn Shelf>,
+    pub(super) library: Arc<dyn Storage>,
 }
 
 impl Home {
     /// `window` tells this window from any other that uses the same shelves.
-    pub fn new([boards, settings, library]: [Arc<dyn Shelf>; 3], window: u32) -> Self {
-        Self { autosave: Arc::new(Autosave::new(Boards::new(boards, window), settings)), library }
+    pub fn new([boards, settings, library]: [Arc<dyn Storage>; 3], window: u32) -> Self {
+        Self { autosave: Arc::new(Autosave::new(SavedBoards::new(boards, window), settings)), library }
     }
 }
 
 impl Default for Home {
     fn default() -> Self {
-        Self::new([(); 3].map(|()| Arc::new(Memory::default()) as _), 0)
+        Self::new([(); 3].map(|()| Arc::new(MemoryStorage::default()) as _), 0)
     }
 }
 

@@ -4,13 +4,13 @@ use std::io;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 
-use crate::store::Shelf;
+use crate::store::Storage;
 
-pub(super) struct Storage {
+pub(super) struct LocalStorage {
     prefix: String,
 }
 
-impl Storage {
+impl LocalStorage {
     pub fn new(name: &str) -> Self {
         Self { prefix: format!("lifeboat/{name}/") }
     }
@@ -28,7 +28,7 @@ fn storage() -> io::Result<web_sys::Storage> {
     web_sys::window().and_then(|window| window.local_storage().ok()?).ok_or_else(|| blocked(()))
 }
 
-impl Shelf for Storage {
+impl Storage for LocalStorage {
     fn names(&self) -> io::Result<Vec<String>> {
         let storage = storage()?;
         let keys = (0..storage.length().map_err(blocked)?).filter_map(|index| storage.key(index).ok()?);

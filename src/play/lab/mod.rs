@@ -2,12 +2,12 @@
 //!
 //! The terminal and the game both do the lab through this module.
 
-mod entry;
 mod exercises;
-mod trial;
+mod run;
+mod typed;
 mod world;
 
-pub use entry::Entry;
 pub use exercises::{EXERCISES, Exercise};
-pub use trial::{LabError, Trial, write_introduction};
+pub use run::{LabError, LabRun, write_introduction};
+pub use typed::TypedCells;
 pub use world::{Place, World};

@@ -1,16 +1,16 @@
 //! Lessons and puzzles: a board, an area to paint in, a budget of changes, and a goal that the engine checks.
 //!
 //! ```text
-//! TOML file --> Puzzle --> the player's start --> Trial --> Outcome
+//! TOML file --> Puzzle --> the player's start --> judge --> Outcome
 //! ```
 
 mod file;
 mod goal;
+mod judge;
 mod map;
 mod puzzle;
 #[cfg(test)]
 mod tests;
-mod trial;
 
 use std::sync::LazyLock;
 
@@ -18,8 +18,8 @@ use include_dir::{Dir, include_dir};
 
 pub use file::{LARGEST_FILE, PuzzleError, is_puzzle, read};
 pub use goal::Goal;
+pub use judge::{Outcome, judge};
 pub use puzzle::{Puzzle, Refusal};
-pub use trial::{Outcome, Trial};
 
 static LESSON_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 static PUZZLE_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/puzzles");

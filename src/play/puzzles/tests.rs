@@ -23,8 +23,8 @@ board = '''
 
 /// In slices with no time at all, as a slow machine would.
 fn outcome(puzzle: &Puzzle, board: Snapshot) -> Outcome {
-    let mut trial = Trial::new(puzzle, board, Options::default()).unwrap();
-    std::iter::repeat_with(|| trial.advance(Budget::time(Duration::ZERO)).unwrap()).flatten().next().unwrap()
+    let mut job = judge(puzzle, board, Options::default());
+    std::iter::repeat_with(|| job.advance(Budget::time(Duration::ZERO))).flatten().next().unwrap().unwrap()
 }
 
 fn built_in() -> impl Iterator<Item = &'static Puzzle> {
@@ -232,8 +232,8 @@ proptest! {
         match read(&bytes) {
             Ok(puzzle) => {
                 prop_assert!(puzzle.cost(&puzzle.solved()).is_ok());
-                let mut trial = Trial::new(&puzzle, puzzle.solved(), Options::default()).unwrap();
-                let outcome = (0..20).find_map(|_| trial.advance(Budget::time(Duration::ZERO)).unwrap());
+                let mut job = judge(&puzzle, puzzle.solved(), Options::default());
+                let outcome = (0..20).find_map(|_| job.advance(Budget::time(Duration::ZERO))).map(Result::unwrap);
                 prop_assert!(outcome.is_none_or(|outcome| outcome.generation <= puzzle.goal.deadline()));
             }
             Err(error) => prop_assert!(error.to_string().len() > "line 1: ".len()),

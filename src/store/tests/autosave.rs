@@ -1,4 +1,4 @@
-//! Windows that share a shelf, damage, and a shelf that is full.
+//! Windows that share a storage, damage, and a storage that is full.
 
 use std::sync::Arc;
 
@@ -9,14 +9,14 @@ use crate::editing::{Board, BoardId};
 use crate::formats::Pattern;
 use crate::life::{Options, Rect, Snapshot};
 use crate::store::boards::{OTHERS_KEPT, UNSAVED_KEPT};
-use crate::store::{Autosave, Boards, Folder, Memory, Save, Shelf, Values};
+use crate::store::{Autosave, FolderStorage, MemoryStorage, Save, SavedBoards, Storage, Values};
 
-fn memory() -> Arc<dyn Shelf> {
-    Arc::new(Memory::default())
+fn memory() -> Arc<dyn Storage> {
+    Arc::new(MemoryStorage::default())
 }
 
-fn window(shelf: &Arc<dyn Shelf>, number: u32) -> Autosave {
-    Autosave::new(Boards::new(shelf.clone(), number), shelf.clone())
+fn window(storage: &Arc<dyn Storage>, number: u32) -> Autosave {
+    Autosave::new(SavedBoards::new(storage.clone(), number), storage.clone())
 }
 
 fn new_id() -> BoardId {
@@ -34,13 +34,13 @@ fn keep(window: &Autosave, id: BoardId, save: Save) {
     assert_eq!(window.flush(), [""; 0]);
 }
 
-fn populations(shelf: &Arc<dyn Shelf>) -> Vec<u128> {
-    window(shelf, 0).boards().list().iter().map(|entry| entry.summary.population).collect()
+fn populations(storage: &Arc<dyn Storage>) -> Vec<u128> {
+    window(storage, 0).boards().list().iter().map(|entry| entry.summary.population).collect()
 }
 
-fn latest(shelf: &Arc<dyn Shelf>) -> (Option<Save>, Vec<String>) {
+fn latest(storage: &Arc<dyn Storage>) -> (Option<Save>, Vec<String>) {
     let mut complaints = Vec::new();
-    (window(shelf, 0).boards().latest(u64::MAX, &mut complaints).map(|(_, save)| save), complaints)
+    (window(storage, 0).boards().latest(u64::MAX, &mut complaints).map(|(_, save)| save), complaints)
 }
 
 fn values(json: Value) -> Values {
@@ -50,117 +50,117 @@ fn values(json: Value) -> Values {
 #[test]
 fn a_board_replaces_its_own_save_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
-    let shelf: Arc<dyn Shelf> = Arc::new(Folder(folder.path().join("not yet there")));
-    assert_eq!(latest(&shelf), (None, vec![]));
-    let (one, other, first, second) = (window(&shelf, 1), window(&shelf, 2), new_id(), new_id());
+    let storage: Arc<dyn Storage> = Arc::new(FolderStorage(folder.path().join("not yet there")));
+    assert_eq!(latest(&storage), (None, vec![]));
+    let (one, other, first, second) = (window(&storage, 1), window(&storage, 2), new_id(), new_id());
     keep(&one, first, row(1));
     keep(&other, new_id(), row(2));
     one.offer(first, row(3));
     keep(&one, second, row(4));
-    assert_eq!(populations(&shelf), [4, 3, 2]);
-    assert_eq!((latest(&shelf), shelf.names().unwrap().len()), ((Some(row(4)), vec![]), 3));
+    assert_eq!(populations(&storage), [4, 3, 2]);
+    assert_eq!((latest(&storage), storage.names().unwrap().len()), ((Some(row(4)), vec![]), 3));
 }
 
 #[test]
 fn a_window_whose_save_was_taken_over_writes_it_again_as_it_closes() {
-    let shelf = memory();
-    let (one, other, id) = (window(&shelf, 1), window(&shelf, 2), new_id());
+    let storage = memory();
+    let (one, other, id) = (window(&storage, 1), window(&storage, 2), new_id());
     keep(&one, new_id(), row(1));
     let (name, save) = other.boards().latest(u64::MAX, &mut Vec::new()).unwrap();
     other.adopt(id, name, save);
     keep(&other, id, row(2));
-    assert_eq!(populations(&shelf), [2]);
+    assert_eq!(populations(&storage), [2]);
     assert!(one.close().is_empty() && other.close().is_empty());
-    assert_eq!(populations(&shelf), [1, 2]);
+    assert_eq!(populations(&storage), [1, 2]);
 }
 
 #[test]
 fn looking_at_many_patterns_pushes_out_no_unsaved_work() {
-    let shelf = memory();
-    let game = window(&shelf, 1);
+    let storage = memory();
+    let game = window(&storage, 1);
     (1..=40).for_each(|length| keep(&game, new_id(), row(length)));
     (101..=140).for_each(|length| keep(&game, new_id(), Save { edited: false, ..row(length) }));
     let expected = (0..=140).rev().take(OTHERS_KEPT).chain((0..=40).rev().take(UNSAVED_KEPT));
-    assert_eq!(populations(&shelf), expected.collect::<Vec<_>>());
+    assert_eq!(populations(&storage), expected.collect::<Vec<_>>());
 }
 
 #[test]
 fn a_damaged_save_is_set_aside_and_the_one_before_comes_back() {
-    let shelf = memory();
-    let (game, id) = (window(&shelf, 1), new_id());
+    let storage = memory();
+    let (game, id) = (window(&storage, 1), new_id());
     keep(&game, new_id(), row(1));
     keep(&game, id, row(2));
     let name = game.name_of(id).unwrap();
-    let half = shelf.read(&name, 60).unwrap();
-    shelf.write(&name, &half).unwrap();
+    let half = storage.read(&name, 60).unwrap();
+    storage.write(&name, &half).unwrap();
 
-    let (save, complaints) = latest(&shelf);
+    let (save, complaints) = latest(&storage);
     let aside = format!("damaged-1-{name}");
     assert_eq!((save, complaints.len()), (Some(row(1)), 1));
     assert!(complaints[0].contains(&aside), "{complaints:?}");
     (3..50).for_each(|length| keep(&game, new_id(), row(length)));
-    assert_eq!((shelf.read(&aside, usize::MAX).unwrap(), latest(&shelf).1), (half, vec![]));
+    assert_eq!((storage.read(&aside, usize::MAX).unwrap(), latest(&storage).1), (half, vec![]));
 }
 
 #[test]
 fn what_a_newer_version_wrote_is_left_alone_even_if_its_clock_was_ahead() {
-    let shelf = memory();
+    let storage = memory();
     let items =
         [("board-99999999999999-1.gz", gzip(b"lifeboat board 2\n")), ("settings.json", br#"{"version":2}"#.into())];
-    items.iter().for_each(|(name, bytes)| shelf.write(name, bytes).unwrap());
-    assert!(matches!(latest(&shelf), (None, complaints) if complaints[0].contains("newer Lifeboat")));
+    items.iter().for_each(|(name, bytes)| storage.write(name, bytes).unwrap());
+    assert!(matches!(latest(&storage), (None, complaints) if complaints[0].contains("newer Lifeboat")));
 
-    let game = window(&shelf, 1);
+    let game = window(&storage, 1);
     game.offer(new_id(), row(1));
     game.offer_values(values(json!({"speed": 3})));
     assert!(game.flush()[0].contains("newer Lifeboat"));
-    assert_eq!(latest(&shelf), (Some(row(1)), vec![]));
-    items.iter().for_each(|(name, bytes)| assert_eq!(shelf.read(name, usize::MAX).unwrap(), *bytes));
+    assert_eq!(latest(&storage), (Some(row(1)), vec![]));
+    items.iter().for_each(|(name, bytes)| assert_eq!(storage.read(name, usize::MAX).unwrap(), *bytes));
 }
 
 #[test]
 fn a_full_shelf_is_reported_once_keeps_the_last_save_and_is_tried_again() {
-    let shelf: Arc<dyn Shelf> = Arc::new(Memory::with_capacity(2000));
-    let (game, id) = (window(&shelf, 1), new_id());
+    let storage: Arc<dyn Storage> = Arc::new(MemoryStorage::with_capacity(2000));
+    let (game, id) = (window(&storage, 1), new_id());
     keep(&game, id, row(1));
-    shelf.write("ballast", &[0; 1600]).unwrap();
+    storage.write("ballast", &[0; 1600]).unwrap();
     game.offer(id, row(2));
     assert!(game.flush()[0].contains("it is full"));
     keep(&game, id, row(3));
-    assert_eq!(populations(&shelf), [1]);
-    shelf.remove("ballast").unwrap();
+    assert_eq!(populations(&storage), [1]);
+    storage.remove("ballast").unwrap();
     assert!(game.flush().is_empty());
-    assert_eq!(populations(&shelf), [3]);
+    assert_eq!(populations(&storage), [3]);
 }
 
 #[test]
 fn two_windows_keep_each_others_settings() {
-    let shelf = memory();
+    let storage = memory();
     let change = |window: &Autosave, json| {
         window.offer_values(values(json));
         assert!(window.flush().is_empty());
     };
-    change(&window(&shelf, 0), json!({"look": {"theme": "dark", "scale": 1}, "solved": ["a", "b"]}));
-    let (one, other) = (window(&shelf, 1), window(&shelf, 2));
+    change(&window(&storage, 0), json!({"look": {"theme": "dark", "scale": 1}, "solved": ["a", "b"]}));
+    let (one, other) = (window(&storage, 1), window(&storage, 2));
     assert_eq!(one.load_values(&mut Vec::new()), other.load_values(&mut Vec::new()));
     change(&one, json!({"look": {"theme": "light", "scale": 1}, "solved": ["b", "c"]}));
     change(&other, json!({"look": {"theme": "dark", "scale": 2}, "solved": ["a", "b", "d"], "speed": 4}));
     change(&one, json!({"look": {"theme": "light", "scale": 1}, "solved": ["b", "c", "e"]}));
     let expected = json!({"look": {"theme": "light", "scale": 2}, "solved": ["b", "c", "e", "d"], "speed": 4});
-    assert_eq!(window(&shelf, 3).load_values(&mut Vec::new()), values(expected));
+    assert_eq!(window(&storage, 3).load_values(&mut Vec::new()), values(expected));
 }
 
 #[test]
 fn settings_edited_by_hand_are_read_or_set_aside() {
-    let shelf = memory();
+    let storage = memory();
     let load = |text: &str| {
         let mut complaints = Vec::new();
-        shelf.write("settings.json", text.as_bytes()).unwrap();
-        (window(&shelf, 1).load_values(&mut complaints), complaints.len())
+        storage.write("settings.json", text.as_bytes()).unwrap();
+        (window(&storage, 1).load_values(&mut complaints), complaints.len())
     };
     assert_eq!(load("\u{feff}{\"version\": 1,\r\n\"values\": {\"a\": 1}}\r\n"), (values(json!({"a": 1})), 0));
     for (number, text) in (1..).zip(["", "{\"version\": 1,", "[1]", "{\"version\": 1, \"values\": 3}"]) {
         assert_eq!(load(text), (Values::new(), 1));
-        assert_eq!(shelf.read(&format!("damaged-{number}-settings.json"), 99).unwrap(), text.as_bytes());
+        assert_eq!(storage.read(&format!("damaged-{number}-settings.json"), 99).unwrap(), text.as_bytes());
     }
 }

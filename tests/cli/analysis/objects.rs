@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lifeboat::analysis::{Kind, Limits, Recogniser, census, census_now, identify, survey};
+use lifeboat::analysis::{Limits, PatternKind, Recogniser, census, census_now, find_objects, identify};
 use lifeboat::catalog;
 use lifeboat::formats::{self, Pattern, ReadOptions};
 use lifeboat::life::{Cell, Orientation, reference};
@@ -35,7 +35,7 @@ fn objects_count_the_same_in_every_phase_and_orientation() {
                 let census = take(&pattern, Limits::default()).finish().unwrap();
                 assert_eq!((census.counts(), census.generation), (vec![(apgcode, count)], 0), "{name}");
             }
-            let labelled = survey(pattern.cells, 0, pattern.topology, &Recogniser::new(pattern.rule)).finish();
+            let labelled = find_objects(pattern.cells, 0, pattern.topology, &Recogniser::new(pattern.rule)).finish();
             let labels: Vec<&str> = labelled.objects.iter().map(|object| object.apgcode()).collect();
             assert_eq!(labels, vec![apgcode; count as usize], "{name}");
         }
@@ -47,7 +47,11 @@ fn whatever_repeats_in_the_library_has_its_name_and_a_whole_census() {
     for entry in catalog::patterns().iter().filter(|entry| entry.apgcode.is_some()) {
         let pattern = entry.pattern();
         let identity = identify(&pattern, Limits::default()).finish();
-        assert!(matches!(identity.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship), "{}", entry.name);
+        assert!(
+            matches!(identity.kind, PatternKind::StillLife | PatternKind::Oscillator | PatternKind::Spaceship),
+            "{}",
+            entry.name
+        );
         assert_eq!((identity.apgcode.as_deref(), identity.name), (entry.apgcode, Some(entry.name)));
         let census = census(&pattern, Limits::default()).finish().unwrap();
         assert_eq!((census.generation, census.other_cells), (0, 0), "{}", entry.name);

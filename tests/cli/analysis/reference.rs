@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use lifeboat::analysis::{Fate, Kind, Limits, Object, Recogniser, Series, Verdict};
-use lifeboat::analysis::{census, identify, surroundings, survey};
+use lifeboat::analysis::{Cause, Fate, Limits, Object, PatternKind, Recogniser, Series, StillLifes};
+use lifeboat::analysis::{census, find_objects, identify, surroundings};
+use lifeboat::catalog;
 use lifeboat::formats::Pattern;
 use lifeboat::life::{Budget, Cell, Options, Rect, Snapshot, parse_rule, reference};
 
@@ -60,18 +61,18 @@ fn a_bounded_world_settles_at_its_first_board_that_comes_back() {
             earlier
         });
         let (first, identity) = (first.unwrap(), identify(&pattern, Limits::default()).finish());
-        let period = (identity.kind != Kind::Dies).then_some((seen.len() - 1 - first) as u64);
+        let period = (identity.kind != PatternKind::Dies).then_some((seen.len() - 1 - first) as u64);
         assert_eq!((identity.generation, identity.period), (seed + first as u64, period), "{world}, seed {seed}");
     }
 }
 
 #[test]
-fn a_survey_of_a_board_in_turmoil_finds_only_cells_that_are_there() {
+fn the_objects_of_a_chaotic_board_hold_only_cells_that_are_there() {
     for (seed, world) in (0..24).zip(["", ":T40,40", ":K40*,40", ":C40,40", ":T40+3,40", ":S40"].iter().cycle()) {
         let pattern = soup(&format!("B3/S23{world}"), 40, seed);
         let board = history(pattern.cells.cells().collect(), &pattern).nth(70).unwrap();
-        let found =
-            survey(board.iter().copied().collect(), 70, pattern.topology, &Recogniser::new(pattern.rule)).finish();
+        let found = find_objects(board.iter().copied().collect(), 70, pattern.topology, &Recogniser::new(pattern.rule))
+            .finish();
         let inside = cells_at(&found.objects, 70).into_iter().filter(|&cell| pattern.topology.area().contains(cell));
         assert!(inside.collect::<Cells>().is_subset(&board), "{world}, seed {seed}");
         let in_objects: usize = found.objects.iter().map(|object| object.cells_at(70).len()).sum();
@@ -82,8 +83,8 @@ fn a_survey_of_a_board_in_turmoil_finds_only_cells_that_are_there() {
 #[test]
 fn the_shortest_slices_give_the_same_answer_as_one_go() {
     let pattern = soup("B3/S23", 16, 3);
-    let mut task = identify(&pattern, Limits::default());
-    let slices = (1..).find_map(|slices| Some((slices, task.advance(Budget::time(Duration::ZERO))?)));
+    let mut job = identify(&pattern, Limits::default());
+    let slices = (1..).find_map(|slices| Some((slices, job.advance(Budget::time(Duration::ZERO))?)));
     let (slices, identity) = slices.unwrap();
     assert_eq!(identity, identify(&pattern, Limits::default()).finish());
     assert!(slices > 10, "{slices}");
@@ -97,22 +98,41 @@ fn fates_and_series_match_the_reference_in_every_world() {
         let boards: Vec<Cells> = history(pattern.cells.cells().collect(), &pattern).take(6).collect();
         let universe = pattern.universe(Options::default()).unwrap();
         for cell in Rect::new(-7, -7, 14, 14).cells().filter(|&cell| pattern.topology.area().contains(cell)) {
-            let states = match Fate::at(&universe, cell).unwrap().verdict {
-                Verdict::Born => (false, true),
-                Verdict::Survives => (true, true),
-                Verdict::StaysDead => (false, false),
-                Verdict::Lonely | Verdict::Overcrowded | Verdict::Dies => (true, false),
+            let states = match Fate::at(&universe, cell).unwrap().cause {
+                Cause::Born => (false, true),
+                Cause::Survives => (true, true),
+                Cause::StaysDead => (false, false),
+                Cause::Lonely | Cause::Overcrowded | Cause::Dies => (true, false),
             };
             assert_eq!(states, (boards[0].contains(&cell), boards[1].contains(&cell)), "{rule}, {cell:?}");
         }
         let living = surroundings(&universe, Rect::new(-20, -20, 40, 40)).into_iter().filter(|near| near.will_live);
         assert_eq!(living.map(|near| near.cell).collect::<Cells>(), boards[1], "{rule}");
-        let mut series = Series::new(&pattern).unwrap();
-        for (before, after) in boards.iter().zip(&boards[1..]) {
-            assert!(series.step(Budget::UNLIMITED, None).unwrap());
+        let series = Series::new(&pattern, None).unwrap();
+        series.extend(5, u128::MAX).advance(Budget::time(Duration::ZERO));
+        series.extend(5, u128::MAX).finish();
+        let records = series.with_records(<[_]>::to_vec);
+        assert_eq!((records.len(), series.is_stopped()), (6, false), "{rule}");
+        for ((before, after), record) in boards.iter().zip(&boards[1..]).zip(&records[1..]) {
             let expected = [after.len(), after.difference(before).count(), before.difference(after).count()];
-            let last = series.last();
-            assert_eq!([last.population, last.births, last.deaths], expected.map(|count| count as u128), "{rule}");
+            let found = [record.population, record.births, record.deaths];
+            assert_eq!(found, expected.map(|count| count as u128), "{rule}");
         }
     }
+}
+
+#[test]
+fn a_series_stops_at_the_first_population_over_its_limit() {
+    let series = Series::new(&catalog::find("r-pentomino").unwrap().pattern(), None).unwrap();
+    series.extend(100, 9).finish();
+    let populations: Vec<u128> = series.with_records(|records| records.iter().map(|r| r.population).collect());
+    assert_eq!((populations, series.is_stopped()), (vec![5, 6, 7, 9, 8, 9, 12], true));
+}
+
+#[test]
+fn a_still_life_search_goes_on_where_a_dropped_job_stopped() {
+    let search = StillLifes::new(10).unwrap();
+    let jobs = (1..).find(|_| search.job().advance(Budget::time(Duration::ZERO)).is_some());
+    assert!(jobs > Some(1), "{jobs:?}");
+    search.with_found(|codes| assert!(codes.len() == 25 && codes.is_sorted(), "{codes:?}"));
 }

@@ -5,7 +5,7 @@
 
 use lifeboat::formats::{self, About, Format, Pattern, ReadOptions};
 use lifeboat::life::{Cell, Rect, Snapshot, parse_rule};
-use lifeboat::play::lab::{Entry, World};
+use lifeboat::play::lab::{TypedCells, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -173,7 +173,7 @@ proptest! {
     #[test]
     fn damaged_lab_input_gives_cells_of_the_world_only(damage in damage()) {
         let typed = damaged("10 11\n(20, 80) 1,1\n7\n8\n-1\n", &damage);
-        let (cells, _) = Entry::read(World::CLASSROOM, &String::from_utf8_lossy(&typed));
+        let (cells, _) = TypedCells::read(World::CLASSROOM, &String::from_utf8_lossy(&typed));
         prop_assert_eq!(cells.cropped(World::CLASSROOM.area()), cells);
     }
 }

@@ -11,7 +11,7 @@ use crate::life::{Cell, Snapshot};
 const LAST_ROW: i64 = -1;
 
 /// The cells typed so far. A mistake costs no earlier cell.
-pub struct Entry {
+pub struct TypedCells {
     world: World,
     cells: BTreeSet<Cell>,
     /// A row that ended its line. If the next line holds one number, that is its column.
@@ -19,17 +19,17 @@ pub struct Entry {
     is_finished: bool,
 }
 
-impl Entry {
+impl TypedCells {
     pub fn new(world: World) -> Self {
         Self { world, cells: BTreeSet::new(), lone_row: None, is_finished: false }
     }
 
     /// All the cells of a text, and a message for each mistake in it.
     pub fn read(world: World, text: &str) -> (Snapshot, Vec<String>) {
-        let mut entry = Self::new(world);
-        let mut mistakes: Vec<String> = text.split(['\r', '\n']).flat_map(|line| entry.add_line(line)).collect();
-        mistakes.extend(entry.finish());
-        (entry.cells(), mistakes)
+        let mut typed = Self::new(world);
+        let mut mistakes: Vec<String> = text.split(['\r', '\n']).flat_map(|line| typed.add_line(line)).collect();
+        mistakes.extend(typed.finish());
+        (typed.cells(), mistakes)
     }
 
     /// Takes in one line, and returns a message for each mistake in it.

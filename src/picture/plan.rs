@@ -1,6 +1,6 @@
-//! A run ahead of the drawing, which finds how many frames an animation needs and how much of the plane they cover.
+//! Finds, before anything is drawn, how many frames an animation needs and how much of the plane they cover.
 
-use super::{Kind, PictureError, Request};
+use super::{PictureError, PictureKind, Request};
 use crate::life::{Rect, Snapshot, Topology};
 
 /// The longest loop that is looked for.
@@ -12,7 +12,7 @@ const MARGIN: i64 = 2;
 /// A bounded world up to this size is shown whole.
 const SMALL_WORLD: u64 = 512;
 
-pub(super) struct Survey {
+pub(super) struct Planner {
     request: Request,
     first: Snapshot,
     previous: Snapshot,
@@ -22,7 +22,7 @@ pub(super) struct Survey {
     before_returns: Vec<(u32, Snapshot)>,
 }
 
-/// What a survey found.
+/// What to draw.
 pub(super) struct Plan {
     pub frames: u32,
     pub area: Rect,
@@ -30,7 +30,7 @@ pub(super) struct Plan {
     pub before_first: Option<Snapshot>,
 }
 
-impl Survey {
+impl Planner {
     pub fn new(request: Request, first: Snapshot) -> Self {
         let seen = vec![(first.bounds(), true)];
         Self { request, previous: first.clone(), first, seen, before_returns: Vec::new() }
@@ -41,7 +41,7 @@ impl Survey {
         let next = self.seen.len() as u32;
         let is_proven = next > 1 && self.request.frames.is_none() && self.previous == self.first;
         let is_long_enough = next > self.request.frames.unwrap_or(LONGEST_LOOP);
-        (self.request.kind == Kind::Gif && !is_proven && !is_long_enough).then_some(next)
+        (self.request.kind == PictureKind::Gif && !is_proven && !is_long_enough).then_some(next)
     }
 
     pub fn see(&mut self, cells: Snapshot) {
@@ -56,8 +56,8 @@ impl Survey {
 
     pub fn plan(&self, topology: Topology) -> Result<Plan, PictureError> {
         let frames = match self.request.kind {
-            Kind::Gif => self.request.frames.or(self.period()).unwrap_or(USUAL_FRAMES),
-            Kind::Png | Kind::Svg => 1,
+            PictureKind::Gif => self.request.frames.or(self.period()).unwrap_or(USUAL_FRAMES),
+            PictureKind::Png | PictureKind::Svg => 1,
         };
         let world = topology.area();
         let reach = self.seen.iter().take(frames as usize).filter_map(|&(bounds, _)| bounds).reduce(Rect::union);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::analysis::repeat::{RepeatSearch, Verdict};
+use crate::analysis::{RepeatSearch, Verdict};
 use crate::formats::{Pattern, transcript};
 use crate::life::{Budget, Limit, Options, Rule, Universe};
 
@@ -10,7 +10,7 @@ const RULES: &str = "Conway's Game of Life. Each cell has eight neighbours, and 
   A live cell with two or three live neighbours lives on; any other dies.
   A dead cell with exactly three live neighbours comes to life.";
 
-/// Why a trial could not go on.
+/// Why a run could not go on.
 #[derive(Debug, thiserror::Error)]
 pub enum LabError {
     #[error("{0}")]
@@ -30,17 +30,17 @@ pub fn write_introduction(pattern: &Pattern, out: &mut impl Write) -> io::Result
 }
 
 /// A pattern in one of the lab's worlds, some steps after its start.
-pub struct Trial {
+pub struct LabRun {
     start: Pattern,
     universe: Universe,
     /// What a search at least as far as the present generation has found.
     outlook: Verdict,
 }
 
-impl Trial {
+impl LabRun {
     pub fn new(start: Pattern) -> Result<Self, Limit> {
         let universe = start.universe(Options::stepwise())?;
-        let outlook = RepeatSearch::new(&start, 0, universe.options())?.finish()?;
+        let outlook = RepeatSearch::new(&start, 0, universe.options())?.job().finish()?;
         Ok(Self { start, universe, outlook })
     }
 
@@ -56,7 +56,7 @@ impl Trial {
         self.universe.advance(self.generation() + 1, Budget::UNLIMITED)?;
         // Looking twice as far each time keeps all the searches together in proportion to the steps.
         if matches!(self.outlook, Verdict::NotStable { steps } if steps < self.steps()) {
-            self.outlook = RepeatSearch::new(&self.start, self.steps() * 2, self.universe.options())?.finish()?;
+            self.outlook = RepeatSearch::new(&self.start, self.steps() * 2, self.universe.options())?.job().finish()?;
         }
         Ok(())
     }

@@ -4,11 +4,12 @@
 use std::collections::VecDeque;
 
 use super::{Goal, Puzzle};
-use crate::analysis::{Census, Limits, Task, Unsettled, census};
+use crate::analysis::{Census, Limits, Unsettled, census};
 use crate::catalog;
 use crate::count::{counted, grouped};
 use crate::formats::Pattern;
-use crate::life::{Blend, Budget, Limit, Options, Orientation, Snapshot, Universe};
+use crate::job::{Job, JobContext};
+use crate::life::{Blend, Budget, Limit, Options, Orientation, Snapshot};
 
 /// The most phases of a wanted pattern that are compared with the board.
 const MOST_PHASES: u64 = 256;
@@ -26,66 +27,64 @@ impl Outcome {
         self.failure.is_none()
     }
 
-    fn new(generation: u64, verdict: Verdict) -> Self {
-        Self { generation, failure: verdict.err() }
+    fn new(generation: u64, result: Result<(), String>) -> Self {
+        Self { generation, failure: result.err() }
     }
 }
 
-type Verdict = Result<(), String>;
-
-pub struct Trial(Method);
-
-enum Method {
-    /// Look at each generation in turn.
-    Watch(Box<Watch>),
-    /// Find out when it settles.
-    Settle { task: Task<Result<Census, Unsettled>>, generations: u64 },
-}
-
-impl Trial {
-    /// A trial of the puzzle with `board` as its generation 0. See [`Puzzle::cost`] for whether that is fair.
-    pub fn new(puzzle: &Puzzle, board: Snapshot, options: Options) -> Result<Self, Limit> {
-        let attempt = Pattern { cells: board, ..puzzle.start.clone() };
-        Ok(Self(match puzzle.goal {
-            Goal::Outlive { generations } => {
-                // Settling is seen only some time after it happens.
-                let limits = Limits { generations: 2 * generations + 2000, ..Limits::default() };
-                Method::Settle { task: census(&attempt, limits), generations }
-            }
-            goal => Method::Watch(Box::new(Watch {
-                goal,
-                universe: attempt.universe(options)?,
-                marked: puzzle.marked.clone(),
-                wanted: if let Goal::Become { id, .. } = goal { shapes_of(id, options)? } else { Vec::new() },
-                recent: VecDeque::from([attempt.cells.clone()]),
-                first: attempt.cells,
-            })),
-        }))
-    }
-
-    /// Works until there is an outcome or the budget is spent. Each call gets further.
-    pub fn advance(&mut self, budget: Budget) -> Result<Option<Outcome>, Limit> {
-        match &mut self.0 {
-            Method::Watch(watch) => watch.advance(budget),
-            Method::Settle { task, generations } => Ok(match task.advance(budget) {
-                None => None,
-                Some(Err(Unsettled::Limit(limit))) => return Err(limit),
-                Some(Ok(Census { generation, population, .. })) if generation <= *generations => {
-                    let ending = if population == 0 { "died out" } else { "settled" };
-                    Some(Outcome::new(
-                        generation,
-                        Err(format!("It {ending} at generation {}.", grouped(generation.into()))),
-                    ))
-                }
-                Some(_) => Some(Outcome::new(*generations, Ok(()))),
-            }),
+/// A job that runs the puzzle with `start` as its generation 0. [`Puzzle::cost`] says whether that start is fair.
+pub fn judge(puzzle: &Puzzle, start: Snapshot, options: Options) -> Job<Result<Outcome, Limit>> {
+    let (goal, marked) = (puzzle.goal, puzzle.marked.clone());
+    let attempt = Pattern { cells: start, ..puzzle.start.clone() };
+    Job::new(move |context| async move {
+        match goal {
+            Goal::Outlive { generations } => judge_lifespan(&attempt, generations, &context).await,
+            _ => judge_each_generation(&attempt, goal, marked, options, &context).await,
         }
+    })
+}
+
+/// The attempt wins if it has not settled after `generations`.
+async fn judge_lifespan(attempt: &Pattern, generations: u64, context: &JobContext) -> Result<Outcome, Limit> {
+    // Settling is seen only some time after it happens.
+    let mut census = census(attempt, Limits { generations: 2 * generations + 2000, ..Limits::default() });
+    match context.in_slices(|budget| census.advance(budget)).await {
+        Err(Unsettled::Limit(limit)) => Err(limit),
+        Ok(Census { generation, population, .. }) if generation <= generations => {
+            let ending = if population == 0 { "died out" } else { "settled" };
+            Ok(Outcome::new(generation, Err(format!("It {ending} at generation {}.", grouped(generation.into())))))
+        }
+        _ => Ok(Outcome::new(generations, Ok(()))),
     }
 }
 
-struct Watch {
+async fn judge_each_generation(
+    attempt: &Pattern,
     goal: Goal,
-    universe: Universe,
+    marked: Snapshot,
+    options: Options,
+    context: &JobContext,
+) -> Result<Outcome, Limit> {
+    let wanted = if let Goal::Become { id, .. } = goal { shapes_of(id, options)? } else { Vec::new() };
+    let first = attempt.cells.clone();
+    let mut check = GoalCheck { goal, marked, wanted, recent: VecDeque::from([first.clone()]), first };
+    let mut universe = attempt.universe(options)?;
+    loop {
+        let generation = universe.generation() + 1;
+        context.run(&mut universe, generation).await?;
+        context.set_share(generation as f32 / goal.deadline() as f32);
+        let board = universe.snapshot();
+        if let Some(result) = check.result_at(generation, &board) {
+            return Ok(Outcome::new(generation, result));
+        }
+        check.recent.push_front(board);
+        check.recent.truncate(2);
+    }
+}
+
+/// A goal, and the boards that each generation is compared with.
+struct GoalCheck {
+    goal: Goal,
     marked: Snapshot,
     /// The shapes that a [`Goal::Become`] accepts.
     wanted: Vec<Snapshot>,
@@ -94,24 +93,9 @@ struct Watch {
     recent: VecDeque<Snapshot>,
 }
 
-impl Watch {
-    fn advance(&mut self, budget: Budget) -> Result<Option<Outcome>, Limit> {
-        while self.universe.advance(self.universe.generation() + 1, budget)? {
-            let (generation, board) = (self.universe.generation(), self.universe.snapshot());
-            if let Some(verdict) = self.judge(generation, &board) {
-                return Ok(Some(Outcome::new(generation, verdict)));
-            }
-            self.recent.push_front(board);
-            self.recent.truncate(2);
-            if budget.is_spent() {
-                break;
-            }
-        }
-        Ok(None)
-    }
-
-    /// The verdict, if this generation gives one. The goal's deadline always does.
-    fn judge(&self, generation: u64, board: &Snapshot) -> Option<Verdict> {
+impl GoalCheck {
+    /// A win or the reason for a loss, if this generation decides the goal. The goal's deadline always does.
+    fn result_at(&self, generation: u64, board: &Snapshot) -> Option<Result<(), String>> {
         let is_last = generation >= self.goal.deadline();
         let marked = |cells: &Snapshot| cells.blended(&cells.blended(&self.marked, Blend::Erase), Blend::Erase);
         let at_the_end =

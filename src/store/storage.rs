@@ -6,9 +6,9 @@ use std::sync::Mutex;
 
 use crate::locks::lock;
 
-/// Other windows may use the same shelf at the same time.
-pub trait Shelf: Send + Sync {
-    /// All that is on the shelf, in any order.
+/// Other windows may use the same storage at the same time.
+pub trait Storage: Send + Sync {
+    /// All that is on the storage, in any order.
     fn names(&self) -> io::Result<Vec<String>>;
 
     /// Up to `limit` bytes from the start, or [`io::ErrorKind::NotFound`].
@@ -24,38 +24,38 @@ pub trait Shelf: Send + Sync {
         self.remove(from)
     }
 
-    /// Where the shelf is, for a message to the player.
+    /// Where the storage is, for a message to the player.
     fn place(&self) -> String;
 }
 
 /// Moves something damaged to a name that nothing reads, writes or removes, and returns that name.
-pub(super) fn set_aside(shelf: &dyn Shelf, name: &str) -> io::Result<String> {
-    let taken = shelf.names()?;
+pub(super) fn set_aside(storage: &dyn Storage, name: &str) -> io::Result<String> {
+    let taken = storage.names()?;
     let mut names = (1..=taken.len() + 1).map(|number| format!("damaged-{number}-{name}"));
     let free = names.find(|name| !taken.contains(name)).unwrap_or_default();
-    shelf.rename(name, &free).map(|()| free)
+    storage.rename(name, &free).map(|()| free)
 }
 
-/// A shelf that ends with the program.
-pub struct Memory {
+/// A storage that ends with the program.
+pub struct MemoryStorage {
     items: Mutex<BTreeMap<String, Vec<u8>>>,
     capacity: usize,
 }
 
-impl Memory {
-    /// A shelf that is full when it holds this many bytes.
+impl MemoryStorage {
+    /// A storage that is full when it holds this many bytes.
     pub fn with_capacity(capacity: usize) -> Self {
         Self { items: Mutex::default(), capacity }
     }
 }
 
-impl Default for Memory {
+impl Default for MemoryStorage {
     fn default() -> Self {
         Self::with_capacity(usize::MAX)
     }
 }
 
-impl Shelf for Memory {
+impl Storage for MemoryStorage {
     fn names(&self) -> io::Result<Vec<String>> {
         Ok(lock(&self.items).keys().cloned().collect())
     }

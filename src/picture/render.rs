@@ -1,0 +1,113 @@
+//! Makes the file of a picture or an animation.
+
+use super::plan::{Plan, Planner};
+use super::{Canvas, PictureError, PictureKind, Request, raster, svg};
+use crate::formats::Pattern;
+use crate::job::{Job, JobContext};
+use crate::life::{Limit, Options, Universe};
+
+/// The most pixels in all the frames of an animation.
+const MOST_PIXELS: u64 = 1 << 32;
+
+/// A finished file.
+pub struct Picture {
+    pub bytes: Vec<u8>,
+    /// The width and height in pixels.
+    pub size: (u32, u32),
+    pub frames: u32,
+    /// Whether the first frame follows on from the last.
+    pub is_seamless: bool,
+}
+
+/// A job that draws the pattern as it is, or an animation that starts there. Its share counts the frames drawn.
+pub fn render(
+    pattern: Pattern,
+    mut request: Request,
+    options: Options,
+) -> Result<Job<Result<Picture, PictureError>>, PictureError> {
+    request.frames = request.frames.map(|frames| frames.clamp(1, Request::MOST_FRAMES));
+    let universe = pattern.universe(options)?;
+    Ok(Job::new(move |context| Renderer { pattern, request, universe, context }.render()))
+}
+
+struct Renderer {
+    pattern: Pattern,
+    request: Request,
+    universe: Universe,
+    context: JobContext,
+}
+
+impl Renderer {
+    async fn render(mut self) -> Result<Picture, PictureError> {
+        self.context.set_share(0.0);
+        let plan = self.plan().await?;
+        let canvas = Canvas::new(plan.area, self.request.cell_size)?;
+        let (frames, is_seamless) = (plan.frames, plan.before_first.is_some());
+        let bytes = match self.request.kind {
+            PictureKind::Png => self.png(&canvas)?,
+            PictureKind::Svg => self.svg(&canvas),
+            PictureKind::Gif => self.gif(&canvas, plan).await?,
+        };
+        self.context.set_share(1.0);
+        Ok(Picture { bytes, size: canvas.size(), frames, is_seamless })
+    }
+
+    async fn plan(&mut self) -> Result<Plan, PictureError> {
+        let mut planner = Planner::new(self.request, self.pattern.cells.clone());
+        while let Some(frame) = planner.wanted() {
+            self.run_to(frame).await?;
+            planner.see(self.universe.snapshot());
+        }
+        planner.plan(self.pattern.topology)
+    }
+
+    async fn run_to(&mut self, frame: u32) -> Result<(), Limit> {
+        let steps = self.request.step.checked_mul(frame.into());
+        let target = steps.and_then(|steps| steps.checked_add(self.pattern.generation)).ok_or(Limit::Generation)?;
+        self.context.run(&mut self.universe, target).await
+    }
+
+    fn svg(&self, canvas: &Canvas) -> Vec<u8> {
+        let squares = self.pattern.cells.density(&canvas.view);
+        let title = self.pattern.about.name.as_deref().unwrap_or("A Life pattern");
+        svg::draw(canvas, self.request.theme.palette(), self.request.grid, &squares, title).into_bytes()
+    }
+
+    fn png(&self, canvas: &Canvas) -> Result<Vec<u8>, PictureError> {
+        let squares = self.pattern.cells.density(&canvas.view);
+        let (mut bytes, (width, height)) = (Vec::new(), canvas.size());
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(raster::colours(self.request.theme.palette()));
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&raster::draw(canvas, self.request.grid, &squares, None))?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+
+    async fn gif(&mut self, canvas: &Canvas, plan: Plan) -> Result<Vec<u8>, PictureError> {
+        let (request, (width, height)) = (self.request, canvas.size());
+        let most_frames = MOST_PIXELS / u64::from(width * height);
+        if u64::from(plan.frames) > most_frames {
+            return Err(PictureError::TooLong(most_frames));
+        }
+        let (width, height) = (width as u16, height as u16);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &raster::colours(request.theme.palette()))?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        // A GIF counts hundredths of a second. Rounding when frames start, not how long they last, keeps the rate right.
+        let start_of = |frame: u32| frame * 100 / request.frames_a_second.clamp(1, Request::FASTEST);
+
+        self.universe.restore(&self.pattern.cells, self.pattern.generation)?;
+        let mut before = plan.before_first.map(|cells| cells.density(&canvas.view));
+        for frame in 0..plan.frames {
+            self.run_to(frame).await?;
+            let squares = self.universe.density(&canvas.view);
+            let pixels = raster::draw(canvas, request.grid, &squares, before.as_deref().filter(|_| request.changes));
+            let delay = (start_of(frame + 1) - start_of(frame)) as u16;
+            encoder.write_frame(&gif::Frame { width, height, delay, buffer: pixels.into(), ..Default::default() })?;
+            before = Some(squares);
+            self.context.set_share((frame + 1) as f32 / plan.frames as f32);
+        }
+        Ok(encoder.into_inner()?)
+    }
+}
