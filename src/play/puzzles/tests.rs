@@ -113,7 +113,7 @@ fn stars_fall_from_par_to_the_budget() {
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let utf16: Vec<u8> = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin1: Vec<u8> = SAMPLE.chars().map(|c| c as u8).collect();
+    let latin1: Vec<u8> = format!("# Zoë's\n{SAMPLE}").replace('é', "\\u00E9").chars().map(|c| c as u8).collect();
     let texts = [
         SAMPLE.replace('\n', "\r\n"),
         SAMPLE.replace('\n', "\r"),

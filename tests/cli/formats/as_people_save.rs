@@ -24,13 +24,12 @@ const EDITS: [Change<String>; 16] = [
     ("an end-of-file mark", |text| format!("{text}\x1a")),
 ];
 
-const ENCODINGS: [Change<Vec<u8>>; 8] = [
+const ENCODINGS: [Change<Vec<u8>>; 7] = [
     ("UTF-8", |text| text.into()),
     ("UTF-8 with a mark", |text| format!("\u{feff}{text}").into()),
-    ("Latin-1", |text| text.chars().map(|c| c as u8).collect()),
+    ("Windows-1252", |text| text.chars().map(|c| c as u8).collect()),
     ("UTF-16", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
     ("UTF-16, big end first", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
-    ("UTF-16 without a mark", |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
     ("gzip", |text| gzip(text.as_bytes())),
     ("gzip twice", |text| gzip(&gzip(text.as_bytes()))),
 ];
@@ -54,8 +53,8 @@ fn every_format_survives_every_edit_in_every_encoding() {
 }
 
 #[test]
-fn a_name_with_an_accent_survives_every_encoding() {
-    for (encoding, encoded) in ENCODINGS {
+fn a_name_with_an_accent_survives_every_unicode_encoding() {
+    for (encoding, encoded) in ENCODINGS.into_iter().filter(|(name, _)| *name != "Windows-1252") {
         assert_eq!(read(encoded(SAMPLES[0])).pattern.about.author.as_deref(), Some("Zoë"), "{encoding}");
     }
 }

@@ -156,7 +156,8 @@ proptest! {
     fn damaged_gzip_and_utf16_are_read_or_refused(damage in damage()) {
         static PACKED: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(|| gzip(SAMPLES[0].as_bytes()));
         check_any_input(&damaged(PACKED.clone(), &damage));
-        check_any_input(&damaged(SAMPLES[0].encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), &damage));
+        let utf16: Vec<u8> = format!("\u{feff}{}", SAMPLES[0]).encode_utf16().flat_map(u16::to_le_bytes).collect();
+        check_any_input(&damaged(utf16, &damage));
     }
 
     #[test]

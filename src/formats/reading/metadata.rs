@@ -1,18 +1,20 @@
-//! All that a reader has learned about a pattern besides its cells. The formats share their `#` lines, their way of
-//! placing cells in a bounded world, and their warnings, so those are here.
+//! What a file says besides its cells: name, comments, rule, position and generation.
+//!
+//! A reader passes each line without cells to [`Metadata::add_line`], and its cells to [`Metadata::finish`], which
+//! makes the [`Opened`] pattern with its warnings.
 
-use super::error::quoted;
-use super::lines::{self, Line, is_blank, strip_start};
-use super::states::States;
-use super::{About, Format, Opened, Pattern, ReadError, ReadOptions};
 use crate::count;
+use crate::formats::error::quoted;
+use crate::formats::reading::lines::{self, Line, is_blank, strip_start};
+use crate::formats::reading::states::States;
+use crate::formats::{About, Format, Opened, Pattern, ReadError, ReadOptions};
 use crate::life::{Cell, GENERATION_LIMIT, Rule, RuleError, Snapshot, SnapshotBuilder, Topology, parse_rule};
 
 /// The most bytes of comments that are kept, counting each line as [`LINE_COST`] more than its length.
 const COMMENT_ROOM: usize = 4 << 20;
 const LINE_COST: usize = 32;
 
-pub(super) struct Draft {
+pub struct Metadata {
     options: ReadOptions,
     about: About,
     /// Text without a comment's mark, such as a title. It is the name if the file gives no other.
@@ -29,13 +31,13 @@ pub(super) struct Draft {
 
 /// The rule and world that a pattern is to run in, and how its file marks live cells.
 #[derive(Clone, Copy)]
-pub(super) struct Setting {
+pub struct RuleSpec {
     pub rule: Rule,
     pub topology: Topology,
     pub states: States,
 }
 
-impl Draft {
+impl Metadata {
     pub fn new(options: &ReadOptions) -> Self {
         Self {
             options: *options,
@@ -69,14 +71,14 @@ impl Draft {
         }
     }
 
-    /// A note that something in the file is left out.
+    /// Warns that something in the file was left out, and marks the reading as lossy.
     pub fn note_loss(&mut self, note: impl Into<String>) {
         self.note(note);
         self.lossy = true;
     }
 
     /// Takes in a line that holds no cells: a `#` line, a `!` comment, or a title or remark with no mark.
-    pub fn remark(&mut self, line: Line) -> Result<(), ReadError> {
+    pub fn add_line(&mut self, line: Line) -> Result<(), ReadError> {
         if let Some(tagged) = line.text.strip_prefix('#') {
             return self.tag(line.number, tagged);
         }
@@ -85,7 +87,7 @@ impl Draft {
                 Some(rule) if !rule.contains(' ') || parse_rule(rule).is_ok() => self.set_rule(line.number, rule),
                 _ => self.field(text),
             },
-            None if self.title.is_none() => self.title = self.kept(line.text),
+            None if self.title.is_none() => self.title = self.clean(line.text),
             None => self.comment(line.text),
         }
         Ok(())
@@ -101,8 +103,8 @@ impl Draft {
             "N" | "P" | "R" if value.is_empty() => {}
             "P" | "R" if position.is_some() => self.position = position,
             "R" | "r" => self.set_rule(line, value),
-            "N" | "n" if self.about.name.is_none() => self.about.name = self.kept(value),
-            "O" | "o" if self.about.author.is_none() => self.about.author = self.kept(value),
+            "N" | "n" if self.about.name.is_none() => self.about.name = self.clean(value),
+            "O" | "o" if self.about.author.is_none() => self.about.author = self.clean(value),
             "D" | "d" => self.field(rest),
             "" | "C" | "c" | "N" | "O" => self.comment(rest),
             _ => self.comment(tagged.strip_prefix(['C', 'D']).unwrap_or(tagged)),
@@ -129,24 +131,24 @@ impl Draft {
         Ok(())
     }
 
-    /// A comment, unless it is the first to start with `Name:` or `Author:`.
+    /// Takes the first `Name:` line as the name, the first `Author:` line as the author, and any other as a comment.
     fn field(&mut self, text: &str) {
         let value = |key| strip_start(text.trim_start(), key).map(str::trim);
         match (value("Name:"), value("Author:")) {
-            (Some(name), _) if self.about.name.is_none() => self.about.name = self.kept(name),
-            (_, Some(author)) if self.about.author.is_none() => self.about.author = self.kept(author),
+            (Some(name), _) if self.about.name.is_none() => self.about.name = self.clean(name),
+            (_, Some(author)) if self.about.author.is_none() => self.about.author = self.clean(author),
             _ => self.comment(text),
         }
     }
 
-    /// Keeps all but the first space, since comments often hold tables and drawings.
+    /// Adds a comment. Only one leading space is removed, since comments often hold tables and drawings.
     pub fn comment(&mut self, text: &str) {
-        let kept = self.kept(text.strip_prefix(' ').unwrap_or(text));
+        let kept = self.clean(text.strip_prefix(' ').unwrap_or(text));
         self.about.comments.extend(kept);
     }
 
-    /// The text without its control characters and the blanks at its end, while there is room for it.
-    fn kept(&mut self, text: &str) -> Option<String> {
+    /// The text without control characters and trailing blanks, or `None` once the comments exceed [`COMMENT_ROOM`].
+    fn clean(&mut self, text: &str) -> Option<String> {
         let had_room = self.comment_bytes <= COMMENT_ROOM;
         self.comment_bytes = self.comment_bytes.saturating_add(text.len() + LINE_COST);
         if self.comment_bytes <= COMMENT_ROOM {
@@ -158,8 +160,8 @@ impl Draft {
         None
     }
 
-    /// The file's own rule and world, or those that were asked for in their place.
-    pub fn setting(&self) -> Result<Setting, ReadError> {
+    /// The rule and world to run in: those of [`ReadOptions::rule`] where it gives them, and otherwise the file's.
+    pub fn rule_spec(&self) -> Result<RuleSpec, ReadError> {
         let (line, text) = self.rule.as_ref().map_or((0, "B3/S23"), |(line, text)| (*line, text.as_str()));
         let (rule, world) = text.split_once(':').unwrap_or((text, ""));
         let (states, rule) = States::of(rule);
@@ -167,7 +169,7 @@ impl Draft {
         let (asked_rule, asked_world) = self.options.rule.map_or((None, None), |(rule, world)| (Some(rule), world));
         let rule = asked_rule.map_or_else(|| rule.parse(), Ok).map_err(refusal)?;
         let topology = asked_world.map_or_else(|| world.parse(), Ok).map_err(refusal)?;
-        Ok(Setting { rule, topology, states })
+        Ok(RuleSpec { rule, topology, states })
     }
 
     /// Where the top left of a box of cells goes. As in Golly, a box with no place of its own goes in the middle of a
@@ -186,13 +188,13 @@ impl Draft {
 
     /// Finishes a pattern whose cells were read with their box's top left at the origin.
     pub fn finish_box(self, cells: Snapshot, size: (u64, u64), format: Option<Format>) -> Result<Opened, ReadError> {
-        let Cell { x, y } = self.corner(size, self.setting()?.topology);
+        let Cell { x, y } = self.corner(size, self.rule_spec()?.topology);
         self.finish(cells.translated(x, y)?, format)
     }
 
     /// Finishes a pattern whose cells are at their places.
     pub fn finish(mut self, mut cells: Snapshot, format: Option<Format>) -> Result<Opened, ReadError> {
-        let Setting { rule, topology, states } = self.setting()?;
+        let RuleSpec { rule, topology, states } = self.rule_spec()?;
         if states != States::Two {
             self.note_loss(format!("the {states:?} markings were dropped; only the live cells were kept"));
         }

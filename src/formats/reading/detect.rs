@@ -3,13 +3,14 @@
 //! A header settles the matter wherever it stands, so a title above it may look like anything. Without one, the first
 //! line that looks like cells decides.
 
-use super::error::quoted;
-use super::lines::{self, Line, Text, find_word, strip_start};
-use super::{ReadError, apgcode, plaintext, rle, transcript};
+use crate::formats::ReadError;
+use crate::formats::codecs::{apgcode, plaintext, rle, transcript};
+use crate::formats::error::quoted;
+use crate::formats::reading::lines::{self, Line, Text, find_word, strip_start};
 
 /// Which reader a text is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub enum Kind {
     /// `start` is the number of the header's line, or of the first line of cells if there is no header.
     Rle {
         start: usize,
@@ -27,7 +28,7 @@ pub(super) enum Kind {
 const MOST_BLOCKS: usize = 8;
 
 /// The part of the text that holds the pattern, and its kind.
-pub(super) fn locate(text: Text<'_>) -> Result<(Text<'_>, Kind), ReadError> {
+pub fn locate(text: Text<'_>) -> Result<(Text<'_>, Kind), ReadError> {
     refuse_other_files(text)?;
     search(text, &mut { MOST_BLOCKS }).ok_or_else(|| match text.filled_lines().find(|line| !is_comment(line.text)) {
         Some(line) => ReadError::at(
@@ -77,7 +78,7 @@ fn search<'a>(text: Text<'a>, blocks_left: &mut usize) -> Option<(Text<'a>, Kind
                 return found;
             }
         }
-        guess = guess.or_else(|| look_of(line, declared));
+        guess = guess.or_else(|| kind_of_line(line, declared));
     }
     let only_an_end = || text.filled_lines().find(|line| !line.text.starts_with('#')).filter(|line| line.text == "!");
     let empty = || only_an_end().map(|line| Kind::Rle { start: line.number });
@@ -106,8 +107,8 @@ fn declaration(comment: &str) -> Option<Kind> {
     }
 }
 
-fn look_of(line: Line, declared: Option<Kind>) -> Option<Kind> {
-    if plaintext::is_row(line.text) && !rle::goes_on(line) {
+fn kind_of_line(line: Line, declared: Option<Kind>) -> Option<Kind> {
+    if plaintext::is_row(line.text) && !rle::starts_runs(line) {
         Some(if declared.is_some() { Kind::Life105 } else { Kind::Plaintext })
     } else if lines::pair(line.text).is_some() {
         Some(Kind::Life106)

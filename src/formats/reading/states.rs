@@ -2,7 +2,7 @@
 
 /// Which cell states a file may use. In all of them, the odd states are the live ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum States {
+pub enum States {
     Two,
     History,
     Super,

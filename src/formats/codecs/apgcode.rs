@@ -4,16 +4,16 @@
 //! strip, with the top cell in its lowest bit. `w` and `x` stand for two and three empty columns, and `y` with one more
 //! character for 4 to 39.
 
-use super::draft::Draft;
-use super::error::quoted;
-use super::lines::Text;
-use super::{Opened, ReadError};
+use crate::formats::error::quoted;
+use crate::formats::reading::lines::Text;
+use crate::formats::reading::metadata::Metadata;
+use crate::formats::{Opened, ReadError};
 use crate::life::{Cell, Snapshot, SnapshotBuilder};
 
 const STRIP: i64 = 5;
 
 /// Whether the text starts as an apgcode does, with or without cells in it.
-pub(crate) fn is_apgcode(text: &str) -> bool {
+pub fn is_apgcode(text: &str) -> bool {
     let Some((prefix, _)) = text.split_once('_') else { return false };
     let kind = prefix.trim_end_matches(|c: char| c.is_ascii_digit());
     let is = |name: &str| kind.eq_ignore_ascii_case(name);
@@ -21,27 +21,27 @@ pub(crate) fn is_apgcode(text: &str) -> bool {
     (is_numbered || is("zz") || is("ov")) && !text.contains([' ', '.'])
 }
 
-pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
+pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     let mut found = None;
     for line in text.filled_lines() {
         if !is_apgcode(line.text) {
-            draft.remark(line)?;
+            metadata.add_line(line)?;
         } else if found.is_some() {
-            draft.note_loss("there is more than one apgcode here, and only the first was read");
+            metadata.note_loss("there is more than one apgcode here, and only the first was read");
         } else {
             // Catagolue's addresses have the rule after the code: xq4_153/b3s23.
             let (code, rule) = line.text.split_once('/').unwrap_or((line.text, ""));
             if !rule.is_empty() {
-                draft.set_rule(line.number, rule);
+                metadata.set_rule(line.number, rule);
             }
-            let cells = decode(&code.to_ascii_lowercase(), draft.builder());
+            let cells = decode(&code.to_ascii_lowercase(), metadata.builder());
             found =
                 Some(cells.map_err(|cause| ReadError::at(line.number, format!("apgcode {} {cause}", quoted(code))))?);
         }
     }
     let cells = found.unwrap_or_default();
     let size = cells.bounds().map_or((0, 0), |bounds| (bounds.right() as u64 + 1, bounds.bottom() as u64 + 1));
-    draft.finish_box(cells, size, None)
+    metadata.finish_box(cells, size, None)
 }
 
 fn decode(code: &str, mut cells: SnapshotBuilder) -> Result<Snapshot, String> {

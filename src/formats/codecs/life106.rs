@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::asides::Asides;
-use super::draft::Draft;
-use super::error::quoted;
-use super::lines::{Text, pair, strip_start};
-use super::{Format, Opened, Pattern, ReadError};
+use crate::formats::error::quoted;
+use crate::formats::reading::lines::{Text, pair, strip_start};
+use crate::formats::reading::metadata::Metadata;
+use crate::formats::reading::stray_lines::StrayLines;
+use crate::formats::{Format, Opened, Pattern, ReadError};
 use crate::life::{Cell, Rect};
 
 /// Whether the line is meant to name a cell, rightly or not.
@@ -14,28 +14,28 @@ fn is_numeric(line: &str) -> bool {
     line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic) && !line.starts_with(['#', '!'])
 }
 
-pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
+pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     const EXPECTED: &str = "two whole numbers within ±2^62, x and y";
-    let (mut cells, mut asides, mut is_declared) = (draft.builder(), Asides::new(EXPECTED), false);
+    let (mut cells, mut strays, mut is_declared) = (metadata.builder(), StrayLines::new(EXPECTED), false);
     for line in text.filled_lines() {
         if let Some(cell) = pair(line.text) {
-            asides.before_cells()?;
+            strays.before_cells()?;
             cells.run(cell, 1).map_err(|limit| ReadError::at(line.number, limit))?;
         } else if is_declared && is_numeric(line.text) {
             return Err(ReadError::at(line.number, format!("{} is not {EXPECTED}", quoted(line.text))));
         } else {
             is_declared |= strip_start(line.text, "#Life").is_some();
-            asides.add(line, &mut draft)?;
+            strays.add(line, &mut metadata)?;
         }
     }
-    asides.finish(&mut draft);
+    strays.finish(&mut metadata);
     if !is_declared {
-        draft.note("there is no header, so each line was read as in Life 1.06: x (the column), then y (the row)");
+        metadata.note("there is no header, so each line was read as in Life 1.06: x (the column), then y (the row)");
     }
-    draft.finish(cells.finish(), Some(Format::Life106))
+    metadata.finish(cells.finish(), Some(Format::Life106))
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     // The format has no rule of its own, but Golly reads this line, and without it the pattern would run as Life.
     if !pattern.has_usual_rule() {

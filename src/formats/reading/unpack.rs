@@ -1,11 +1,11 @@
-//! From a file's bytes to its text: unpacks gzip, and tells the encodings apart.
+//! Unpacks gzip, within the limit on a file's size.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
 
 use flate2::bufread::GzDecoder;
 
-use super::{LARGEST_FILE, ReadError};
+use crate::formats::{LARGEST_FILE, ReadError};
 
 const GZIP: &[u8] = b"\x1f\x8b";
 /// This much is unpacked without a question.
@@ -14,7 +14,7 @@ const TRUSTED_BYTES: u64 = 64 << 20;
 const HIGHEST_RATIO: u64 = 100;
 
 /// The bytes, unpacked if they are gzip. A download that was packed a second time on its way is unpacked twice.
-pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
+pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(ReadError::new(TOO_LARGE));
     }
@@ -72,36 +72,5 @@ fn inflate(packed: &[u8], mut take: impl FnMut(&[u8], u64)) -> Result<u64, ReadE
             0 => return Ok(length),
             _ => take(&piece[..count], length),
         }
-    }
-}
-
-/// Text in UTF-8 or UTF-16, with or without a byte-order mark. Bytes that are not UTF-8 are taken for Latin-1.
-pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=0x7F, 0, 1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=0x7F, 0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => {
-                let chunks = rest.utf8_chunks();
-                chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(latin1))).collect()
-            }
-        },
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-/// Latin-1 as Windows extends it, with punctuation in place of unused control codes.
-fn latin1(&byte: &u8) -> char {
-    const WINDOWS: &str = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
-    match byte {
-        0x80..0xA0 => WINDOWS.chars().nth(usize::from(byte - 0x80)).unwrap_or(' '),
-        _ => char::from(byte),
     }
 }

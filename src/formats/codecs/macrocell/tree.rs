@@ -12,7 +12,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::error::{ReadError, quoted};
+use crate::formats::error::{ReadError, quoted};
 use crate::life::{
     BLOCK_LEVEL, BLOCK_SIDE, Block, Cell, Limit, PLANE_LEVEL, Snapshot, SquareBuilder, SquareVisitor, visit_squares,
 };

@@ -3,42 +3,43 @@
 mod runs;
 mod write;
 
-pub(super) use runs::read_runs;
-pub(super) use write::write;
+pub use runs::read_runs;
+pub use write::write;
 
-use super::draft::Draft;
-use super::lines::{Line, Text, find_word, is_blank, strip_start};
-use super::{Format, Opened, ReadError};
+use crate::formats::reading::lines::{Line, Text, find_word, is_blank, strip_start};
+use crate::formats::reading::metadata::Metadata;
+use crate::formats::{Format, Opened, ReadError};
 
 /// Reads a text whose header, or first line of runs, is line `start`.
-pub(super) fn read(text: Text, start: usize, mut draft: Draft) -> Result<Opened, ReadError> {
+pub fn read(text: Text, start: usize, mut metadata: Metadata) -> Result<Opened, ReadError> {
     let (mut size, mut body) = ((0, 0), Text { text: "", ..text });
     for line in text.filled_lines() {
         if line.number < start || line.text.starts_with('#') {
-            draft.remark(line)?;
+            metadata.add_line(line)?;
             continue;
         }
-        let runs = if is_header(line.text) { read_header(line, &mut size, &mut draft) } else { Some(line.text) };
+        let runs = if is_header(line.text) { read_header(line, &mut size, &mut metadata) } else { Some(line.text) };
         if let Some(runs) = runs {
             body = line.from(runs);
             break;
         }
     }
-    let setting = draft.setting()?;
-    let corner = draft.corner(size, setting.topology);
-    let runs = read_runs(body, corner, setting.states, &mut draft)?;
+    let spec = metadata.rule_spec()?;
+    let corner = metadata.corner(size, spec.topology);
+    let runs = read_runs(body, corner, spec.states, &mut metadata)?;
     match runs.end {
-        Some(end) => read_trailer(Text { text: &body.text[end..], ..body }, &mut draft),
+        Some(end) => read_trailer(Text { text: &body.text[end..], ..body }, &mut metadata),
         None if runs.rows < size.1 => {
-            draft.note(format!("there is no final ! and only {} of {} rows: is the file cut off?", runs.rows, size.1));
+            metadata
+                .note(format!("there is no final ! and only {} of {} rows: is the file cut off?", runs.rows, size.1));
         }
         None => {}
     }
-    draft.finish(runs.cells, Some(Format::Rle))
+    metadata.finish(runs.cells, Some(Format::Rle))
 }
 
 /// Whether the line starts with `x =`, `y =` or `rule =`.
-pub(super) fn is_header(line: &str) -> bool {
+pub fn is_header(line: &str) -> bool {
     let value = |key| strip_start(line, key)?.trim_start_matches(is_blank).strip_prefix('=');
     let is_number =
         |value: &str| value.trim_start_matches(is_blank).starts_with(|c: char| c.is_ascii_digit() || c == '-');
@@ -46,7 +47,7 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 /// Whether the line looks like runs, and not like a title. A slip in it is for the reader to point out.
-pub(super) fn is_data(line: &str) -> bool {
+pub fn is_data(line: &str) -> bool {
     let runs = line.split('!').next().unwrap_or(line);
     let (mut tags, mut others) = (0_usize, 0_usize);
     for c in runs.chars().filter(|&c| !is_blank(c) && !c.is_ascii_digit()) {
@@ -59,7 +60,7 @@ pub(super) fn is_data(line: &str) -> bool {
 }
 
 /// Whether a line that could be a row of a picture, such as `ooo`, is the start of runs instead.
-pub(super) fn goes_on(line: Line) -> bool {
+pub fn starts_runs(line: Line) -> bool {
     const LINES_AHEAD: usize = 16;
     let could_be_runs = |line: &Line| line.text.chars().all(|c| matches!(c, 'o' | 'O' | '.') || is_blank(c));
     let other = line.from(line.text).filled_lines().take(LINES_AHEAD).find(|line| !could_be_runs(line));
@@ -68,7 +69,7 @@ pub(super) fn goes_on(line: Line) -> bool {
 }
 
 /// Takes the size and the rule from a header. Returns the runs if a lost line break has left them on its line.
-fn read_header<'a>(line: Line<'a>, size: &mut (u64, u64), draft: &mut Draft) -> Option<&'a str> {
+fn read_header<'a>(line: Line<'a>, size: &mut (u64, u64), metadata: &mut Metadata) -> Option<&'a str> {
     let first_run = line.text.find(['$', '!']).and_then(|mark| line.text[..mark].rfind(is_blank));
     let (header, runs) = line.text.split_at(first_run.unwrap_or(line.text.len()));
     let (sizes, rule) = header.split_at(find_word(header, "rule").unwrap_or(header.len()));
@@ -78,7 +79,7 @@ fn read_header<'a>(line: Line<'a>, size: &mut (u64, u64), draft: &mut Draft) -> 
     };
     *size = (number("x").unwrap_or(size.0), number("y").unwrap_or(size.1));
     if let Some(rule) = rule.get("rule".len()..).map(rule_value).filter(|rule| !rule.is_empty()) {
-        draft.set_rule(line.number, rule);
+        metadata.set_rule(line.number, rule);
     }
     Some(runs).filter(|runs| !runs.is_empty())
 }
@@ -91,13 +92,13 @@ fn rule_value(text: &str) -> &str {
 }
 
 /// Text after the `!` is comment, up to the next pattern if there is one.
-fn read_trailer(text: Text, draft: &mut Draft) {
+fn read_trailer(text: Text, metadata: &mut Metadata) {
     for line in text.filled_lines() {
         if is_header(line.text) || line.text.contains('$') && is_data(line.text) {
-            draft.note_loss("there is more than one pattern here, and only the first was read");
+            metadata.note_loss("there is more than one pattern here, and only the first was read");
             return;
         }
         let marks = ["#C", "#D", "#"];
-        draft.comment(marks.iter().find_map(|mark| line.text.strip_prefix(mark)).unwrap_or(line.text));
+        metadata.comment(marks.iter().find_map(|mark| line.text.strip_prefix(mark)).unwrap_or(line.text));
     }
 }

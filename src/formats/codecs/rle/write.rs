@@ -8,7 +8,7 @@ use crate::life::{Cell, Rect};
 /// The longest line of runs, by custom.
 const LINE_LENGTH: usize = 70;
 
-pub(in crate::formats) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     let bounds = pattern.cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
     if bounds.top_left() != Cell::default() || pattern.generation != 0 || !pattern.topology.is_unbounded() {
         let generation = if pattern.generation == 0 { String::new() } else { format!(" Gen={}", pattern.generation) };

@@ -2,10 +2,10 @@
 
 use std::io::{self, Read, Write};
 
-use super::asides::Asides;
-use super::draft::Draft;
-use super::lines::{Line, Text, is_blank};
-use super::{Format, Opened, Pattern, ReadError};
+use crate::formats::reading::lines::{Line, Text, is_blank};
+use crate::formats::reading::metadata::Metadata;
+use crate::formats::reading::stray_lines::StrayLines;
+use crate::formats::{Format, Opened, Pattern, ReadError};
 use crate::life::{Cell, Rect, SnapshotBuilder};
 
 fn is_live(c: char) -> bool {
@@ -13,7 +13,7 @@ fn is_live(c: char) -> bool {
 }
 
 /// Whether the line is a row of a picture, and not a title or a remark. A slip in it is for the reader to point out.
-pub(super) fn is_row(line: &str) -> bool {
+pub fn is_row(line: &str) -> bool {
     let (mut cells, mut others) = (0_usize, 0_usize);
     for c in line.chars().filter(|&c| !is_blank(c)) {
         *if is_live(c) || matches!(c, '.' | '…') { &mut cells } else { &mut others } += 1;
@@ -22,7 +22,7 @@ pub(super) fn is_row(line: &str) -> bool {
 }
 
 /// Adds a row of a picture, in which blanks are dead cells, and returns its width.
-pub(super) fn read_row(
+pub fn read_row(
     number: usize,
     row: impl Iterator<Item = char>,
     start: Cell,
@@ -52,26 +52,26 @@ pub(super) fn read_row(
     Ok(cursor.offset(filled, 0).x.abs_diff(start.x))
 }
 
-pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
+pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     let layout = Layout::of(text.filled_lines().filter(|line| is_row(line.text)));
-    let (mut cells, mut size) = (draft.builder(), (0, 0));
-    let mut asides = Asides::new("a row of . and O");
+    let (mut cells, mut size) = (metadata.builder(), (0, 0));
+    let mut strays = StrayLines::new("a row of . and O");
     // The next row, once the picture has begun.
     let mut y = None;
     for line in text.lines() {
         if line.text.is_empty() {
             y = y.map(|y| y + 1);
         } else if is_row(line.text) {
-            asides.before_cells()?;
+            strays.before_cells()?;
             let row = y.unwrap_or(0);
             let width = read_row(line.number, layout.cells(line)?, Cell::new(0, row), &mut cells)?;
             (y, size) = (Some(row + 1), (size.0.max(width), row as u64 + 1));
         } else {
-            asides.add(line, &mut draft)?;
+            strays.add(line, &mut metadata)?;
         }
     }
-    asides.finish(&mut draft);
-    draft.finish_box(cells.finish(), size, Some(Format::Cells))
+    strays.finish(&mut metadata);
+    metadata.finish_box(cells.finish(), size, Some(Format::Cells))
 }
 
 /// What the spaces in a picture mean.
@@ -113,7 +113,7 @@ impl Layout {
     }
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     pattern.about.write(["!Name:", "!Author:", "!"], out)?;
     if !pattern.has_usual_rule() {
         writeln!(out, "!Rule: {}", pattern.rule_text())?;
@@ -123,7 +123,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// Draws `area` with these dead and live characters. The runs must lie inside it, in reading order.
-pub(super) fn write_rows(
+pub fn write_rows(
     runs: impl Iterator<Item = (Cell, u64)>,
     area: Rect,
     [dead, live]: [u8; 2],

@@ -1,17 +1,17 @@
-//! Numbered lines, whichever way they end.
+//! Splits a text into numbered lines, which may end in LF, CRLF or CR.
 
 use crate::life::{Cell, Rect};
 
-/// A stretch of a file that knows which line it starts on.
+/// A part of a file, with the number of its first line.
 #[derive(Clone, Copy)]
-pub(super) struct Text<'a> {
+pub struct Text<'a> {
     pub text: &'a str,
     pub first_line: usize,
 }
 
 /// One line, without its line break.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub struct Line<'a> {
     pub number: usize,
     /// As it stands in the file.
     pub raw: &'a str,
@@ -71,18 +71,18 @@ impl<'a> Line<'a> {
 }
 
 /// White space, and the invisible characters that copying from a web page or joining files leaves behind.
-pub(crate) fn is_blank(c: char) -> bool {
+pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}')
 }
 
 /// What follows `prefix`, if the text starts with that in any case.
-pub(super) fn strip_start<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub fn strip_start<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
 /// Where the ASCII `word` first stands in the text, in any case.
-pub(super) fn find_word(text: &str, word: &str) -> Option<usize> {
+pub fn find_word(text: &str, word: &str) -> Option<usize> {
     text.as_bytes().windows(word.len()).position(|window| window.eq_ignore_ascii_case(word.as_bytes()))
 }
 
@@ -91,7 +91,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// The cell that the text names, if it is just two whole numbers, and they are on the plane.
-pub(super) fn pair(text: &str) -> Option<Cell> {
+pub fn pair(text: &str) -> Option<Cell> {
     let number = |word: &str| match word.strip_prefix(['−', '–']) {
         Some(size) => size.parse::<i64>().ok()?.checked_neg(),
         None => word.parse().ok(),

@@ -3,37 +3,38 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::asides::Asides;
-use super::draft::Draft;
-use super::error::quoted;
-use super::lines::{self, Text};
-use super::{Format, Opened, Pattern, ReadError, plaintext};
+use crate::formats::codecs::plaintext;
+use crate::formats::error::quoted;
+use crate::formats::reading::lines::{self, Text};
+use crate::formats::reading::metadata::Metadata;
+use crate::formats::reading::stray_lines::StrayLines;
+use crate::formats::{Format, Opened, Pattern, ReadError};
 use crate::life::{Cell, Rect};
 
 /// The side of the blocks that are written; the format allows lines of 80 characters.
 const BLOCK: u64 = 80;
 
-pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
-    let (mut cells, mut cursor) = (draft.builder(), Cell::default());
-    let mut asides = Asides::new("a row of . and *");
+pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
+    let (mut cells, mut cursor) = (metadata.builder(), Cell::default());
+    let mut strays = StrayLines::new("a row of . and *");
     for line in text.filled_lines() {
         let place = line.text.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic));
         if let Some(place) = place {
             let fault = || ReadError::at(line.number, format!("{} is not #P and two numbers", quoted(line.text)));
             cursor = if place.is_empty() { Cell::default() } else { lines::pair(place).ok_or_else(fault)? };
         } else if plaintext::is_row(line.text) {
-            asides.before_cells()?;
+            strays.before_cells()?;
             plaintext::read_row(line.number, line.text.chars(), cursor, &mut cells)?;
             cursor = cursor.offset(0, 1);
         } else {
-            asides.add(line, &mut draft)?;
+            strays.add(line, &mut metadata)?;
         }
     }
-    asides.finish(&mut draft);
-    draft.finish(cells.finish(), Some(Format::Life105))
+    strays.finish(&mut metadata);
+    metadata.finish(cells.finish(), Some(Format::Life105))
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "#Life 1.05")?;
     pattern.about.write(["#D Name:", "#D Author:", "#D"], out)?;
     if pattern.has_usual_rule() {

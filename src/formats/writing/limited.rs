@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 /// Passes on a limited number of bytes, then fails.
-pub(super) struct Capped<'a> {
+pub struct LimitedWriter<'a> {
     out: &'a mut dyn Write,
     room: Option<u64>,
 }
 
-impl<'a> Capped<'a> {
+impl<'a> LimitedWriter<'a> {
     pub fn new(out: &'a mut dyn Write, max_bytes: u64) -> Self {
         Self { out, room: Some(max_bytes) }
     }
@@ -18,7 +18,7 @@ impl<'a> Capped<'a> {
     }
 }
 
-impl Write for Capped<'_> {
+impl Write for LimitedWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.room = self.room.and_then(|room| room.checked_sub(bytes.len() as u64));
         if self.is_full() {

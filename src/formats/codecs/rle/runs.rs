@@ -5,12 +5,12 @@
 //! sums either lengthen the count or append that many bits to a word of cells. Everything else leaves the loop.
 
 use crate::formats::ReadError;
-use crate::formats::draft::Draft;
-use crate::formats::lines::{Text, is_blank};
-use crate::formats::states::States;
+use crate::formats::reading::lines::{Text, is_blank};
+use crate::formats::reading::metadata::Metadata;
+use crate::formats::reading::states::States;
 use crate::life::{Cell, Limit, Rect, Snapshot, SnapshotBuilder};
 
-pub(in crate::formats) struct Runs {
+pub struct Runs {
     pub cells: Snapshot,
     /// The number of rows, empty ones included.
     pub rows: u64,
@@ -19,12 +19,7 @@ pub(in crate::formats) struct Runs {
 }
 
 /// Reads up to the `!` or the end of the text. The first cell goes to `corner`.
-pub(in crate::formats) fn read_runs(
-    text: Text,
-    corner: Cell,
-    states: States,
-    draft: &mut Draft,
-) -> Result<Runs, ReadError> {
+pub fn read_runs(text: Text, corner: Cell, states: States, metadata: &mut Metadata) -> Result<Runs, ReadError> {
     let mut reader = Reader {
         text: text.text,
         index: 0,
@@ -35,11 +30,11 @@ pub(in crate::formats) fn read_runs(
         cursor: corner,
         states,
         has_boundary: false,
-        cells: draft.builder(),
+        cells: metadata.builder(),
     };
     let end = reader.read().map_err(|cause| ReadError::at(text.skip(reader.index).first_line, cause))?;
     if reader.has_boundary {
-        draft.note_loss("boundary cells (state 6) were dropped, so the pattern may run differently without them");
+        metadata.note_loss("boundary cells (state 6) were dropped, so the pattern may run differently without them");
     }
     let rows = reader.cursor.y.abs_diff(corner.y).saturating_add(1);
     Ok(Runs { cells: reader.cells.finish(), rows, end })

@@ -2,20 +2,21 @@
 
 use std::io::{self, Write};
 
-use super::draft::Draft;
-use super::lines::{Text, is_blank};
-use super::{Opened, ReadError, plaintext};
+use crate::formats::codecs::plaintext;
+use crate::formats::reading::lines::{Text, is_blank};
+use crate::formats::reading::metadata::Metadata;
+use crate::formats::{Opened, ReadError};
 use crate::life::{Cell, Rect, Rule, Snapshot};
 
 const RULE_IS: &str = "The rule is ";
 
 /// The line that gives a rule other than Life, above the [`world_line`].
-pub(crate) fn rule_line(rule: Rule) -> String {
+pub fn rule_line(rule: Rule) -> String {
     format!("{RULE_IS}{rule}.")
 }
 
 /// The line that gives the size of the world, above the first board.
-pub(crate) fn world_line(area: Rect) -> String {
+pub fn world_line(area: Rect) -> String {
     format!("The world has {} rows and {} columns, inside a dead border.", area.height, area.width)
 }
 
@@ -26,45 +27,45 @@ fn world(line: &str) -> Option<(u32, u32)> {
 }
 
 /// Writes one board. The cells must lie inside `area`.
-pub(crate) fn write_board(cells: &Snapshot, generation: u64, area: Rect, out: &mut impl Write) -> io::Result<()> {
+pub fn write_board(cells: &Snapshot, generation: u64, area: Rect, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "Generation {generation} (population {})", cells.population())?;
     plaintext::write_rows(cells.runs(), area, [b' ', b'*'], out)
 }
 
 /// The generation, if the line is the heading of a board.
-pub(super) fn heading(line: &str) -> Option<&str> {
+pub fn heading(line: &str) -> Option<&str> {
     let (generation, population) = line.strip_prefix("Generation ")?.strip_suffix(')')?.split_once(" (population ")?;
     population.parse::<u64>().is_ok().then_some(generation)
 }
 
 /// Reads the first board, into the world of the lab if the text says what that was.
-pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
+pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     let mut lines = text.lines().peekable();
     let (mut rule, mut corner, mut indent) = ("B3/S23", Cell::default(), 0);
     for line in lines.by_ref() {
         if let Some(sentence) = line.text.strip_prefix(RULE_IS) {
             rule = sentence.trim_end_matches('.');
         } else if let Some((columns, rows)) = world(line.text) {
-            draft.set_rule(line.number, &format!("{rule}:P{columns},{rows}"));
+            metadata.set_rule(line.number, &format!("{rule}:P{columns},{rows}"));
             corner = Cell::new(-i64::from(columns / 2), -i64::from(rows / 2));
-            draft.position = Some(corner);
+            metadata.position = Some(corner);
         } else if let Some(generation) = heading(line.text) {
-            draft.set_generation(line.number, generation)?;
+            metadata.set_generation(line.number, generation)?;
             indent = line.raw.chars().take_while(|&c| is_blank(c)).count();
             break;
         }
     }
-    let (mut cells, mut size) = (draft.builder(), (0, 0));
+    let (mut cells, mut size) = (metadata.builder(), (0, 0));
     while let Some(line) = lines.next_if(|line| line.text.is_empty() || plaintext::is_row(line.text)) {
         let row = line.raw.trim_end_matches(is_blank).chars().skip(indent);
         let width = plaintext::read_row(line.number, row, corner.offset(0, size.1 as i64), &mut cells)?;
         size = (size.0.max(width), size.1 + 1);
     }
     if lines.any(|line| heading(line.text).is_some()) {
-        draft.note_loss("there is more than one board here, and only the first was read");
+        metadata.note_loss("there is more than one board here, and only the first was read");
     }
-    match draft.position {
-        Some(_) => draft.finish(cells.finish(), None),
-        None => draft.finish_box(cells.finish(), size, None),
+    match metadata.position {
+        Some(_) => metadata.finish(cells.finish(), None),
+        None => metadata.finish_box(cells.finish(), size, None),
     }
 }

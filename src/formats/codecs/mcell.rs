@@ -1,12 +1,13 @@
 //! Mirek's Cellebration (`.mcl`), for its two-state Life games: keyword lines, then runs on `#L` lines.
 
-use super::draft::Draft;
-use super::error::quoted;
-use super::lines::{Text, is_blank};
-use super::{Opened, ReadError, rle};
+use crate::formats::codecs::rle;
+use crate::formats::error::quoted;
+use crate::formats::reading::lines::{Text, is_blank};
+use crate::formats::reading::metadata::Metadata;
+use crate::formats::{Opened, ReadError};
 use crate::life::Cell;
 
-pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
+pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     let (mut game, mut rule, mut board, mut wraps) = (None, (text.first_line, "23/3"), None, false);
     // A line for each of the file's, so that a fault in the runs has the right line number.
     let mut runs = String::new();
@@ -19,12 +20,12 @@ pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
             _ if is("#RULE") || is("#GOLLY") => rule = (line.number, value),
             _ if is("#BOARD") => board = Some(value.replace(['x', 'X'], ",")),
             _ if is("#WRAP") => wraps = value == "1",
-            _ if is("#DIV") => draft.note_loss("MCell's diversities (#DIV) were dropped"),
-            _ if is("#D") || is("#N") => draft.remark(line)?,
+            _ if is("#DIV") => metadata.note_loss("MCell's diversities (#DIV) were dropped"),
+            _ if is("#D") || is("#N") => metadata.add_line(line)?,
             // The other keywords are about colours and speed.
             _ if keyword.is_empty() || keyword.starts_with('#') => {}
             _ if rle::is_data(line.text) && !runs.trim_start().is_empty() => runs.push_str(line.text),
-            _ => draft.remark(line)?,
+            _ => metadata.add_line(line)?,
         }
         runs.push('\n');
     }
@@ -33,13 +34,14 @@ pub(super) fn read(text: Text, mut draft: Draft) -> Result<Opened, ReadError> {
         return Err(ReadError::at(line, cause));
     }
     let world = board.filter(|_| !rule.1.contains(':')).map(|size| format!(":{}{size}", if wraps { 'T' } else { 'P' }));
-    draft.set_rule(rule.0, &format!("{}{}", rule.1, world.unwrap_or_default()));
-    let states = draft.setting()?.states;
-    let runs = rle::read_runs(Text { text: &runs, ..text }, Cell::default(), states, &mut draft)?;
+    metadata.set_rule(rule.0, &format!("{}{}", rule.1, world.unwrap_or_default()));
+    let states = metadata.rule_spec()?.states;
+    let runs = rle::read_runs(Text { text: &runs, ..text }, Cell::default(), states, &mut metadata)?;
     // Golly centres the live cells on the board.
-    if let Some(bounds) = runs.cells.bounds().filter(|_| draft.setting().is_ok_and(|set| !set.topology.is_unbounded()))
+    if let Some(bounds) =
+        runs.cells.bounds().filter(|_| metadata.rule_spec().is_ok_and(|set| !set.topology.is_unbounded()))
     {
-        draft.position = Some(Cell::new(-bounds.centre().x, -bounds.centre().y));
+        metadata.position = Some(Cell::new(-bounds.centre().x, -bounds.centre().y));
     }
-    draft.finish_box(runs.cells, (0, 0), None)
+    metadata.finish_box(runs.cells, (0, 0), None)
 }
