@@ -4,20 +4,20 @@ use crate::job::JobContext;
 use crate::life::{Cell, Rule, Snapshot};
 
 /// The bit of a neighbourhood that holds the cell itself.
-pub(super) const CENTRE: u16 = 1 << 4;
+pub(crate) const CENTRE: u16 = 1 << 4;
 
 /// The bit that the cell at (`dx`, `dy`) from the centre has in a neighbourhood.
-pub(super) const fn bit(dx: i64, dy: i64) -> u16 {
+pub(crate) const fn bit(dx: i64, dy: i64) -> u16 {
     1 << (4 - 3 * dy - dx)
 }
 
 /// The nine places of a neighbourhood, as steps from its centre, in reading order.
-pub(super) fn around() -> impl Iterator<Item = (i64, i64)> {
+pub(crate) fn around() -> impl Iterator<Item = (i64, i64)> {
     (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy)))
 }
 
 /// The live cells of a snapshot, in reading order. The caller has checked that they are few enough to list.
-pub(super) async fn list(snapshot: Snapshot, context: &JobContext) -> Vec<Cell> {
+pub(crate) async fn list(snapshot: Snapshot, context: &JobContext) -> Vec<Cell> {
     let mut cells = Vec::new();
     for (start, length) in snapshot.runs() {
         cells.extend((0..length as i64).map(|dx| start.offset(dx, 0)));
@@ -26,19 +26,13 @@ pub(super) async fn list(snapshot: Snapshot, context: &JobContext) -> Vec<Cell> 
     cells
 }
 
-/// The cells as seen from `origin`.
-pub(super) fn relative_to(origin: Cell, cells: &[Cell]) -> impl Iterator<Item = Cell> {
+/// The cells, moved so that `origin` becomes (0, 0).
+pub(crate) fn relative_to(origin: Cell, cells: &[Cell]) -> impl Iterator<Item = Cell> {
     cells.iter().map(move |cell| Cell::new(cell.x - origin.x, cell.y - origin.y))
 }
 
-/// How far `before` must move to become `after`, if they have the same shape. Neither may be empty.
-pub(super) fn shift_between(before: &[Cell], after: &[Cell]) -> Option<(i64, i64)> {
-    let same = before.len() == after.len() && relative_to(before[0], before).eq(relative_to(after[0], after));
-    same.then(|| (after[0].x - before[0].x, after[0].y - before[0].y))
-}
-
 /// Calls `visit`, in reading order, with each place that has a live cell in its neighbourhood, and that neighbourhood.
-pub(super) fn for_each_neighbourhood(cells: &[Cell], mut visit: impl FnMut(Cell, u16)) {
+pub(crate) fn for_each_neighbourhood(cells: &[Cell], mut visit: impl FnMut(Cell, u16)) {
     /// Moving one column to the right keeps these bits of a neighbourhood, each one place higher.
     const KEPT: u16 = 0b011_011_011;
     let row = |y: i64| &cells[cells.partition_point(|cell| cell.y < y)..cells.partition_point(|cell| cell.y <= y)];
@@ -68,7 +62,7 @@ pub(super) fn for_each_neighbourhood(cells: &[Cell], mut visit: impl FnMut(Cell,
 }
 
 /// The next generation, on the unbounded plane.
-pub(super) fn step(cells: &[Cell], rule: &Rule) -> Vec<Cell> {
+pub(crate) fn step(cells: &[Cell], rule: &Rule) -> Vec<Cell> {
     let mut next = Vec::with_capacity(cells.len() + cells.len() / 2);
     for_each_neighbourhood(cells, |cell, neighbourhood| {
         if rule.next(neighbourhood) {

@@ -31,7 +31,7 @@ impl Cause {
     }
 }
 
-/// A cell's next step.
+/// What happens to a cell in the next generation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fate {
     pub cause: Cause,
@@ -112,7 +112,7 @@ pub fn surroundings(universe: &Universe, area: Rect) -> Vec<Surroundings> {
     found
 }
 
-/// A cell, and what its neighbours make of it.
+/// A cell, its number of neighbours and its next state.
 #[derive(Clone, Copy, Debug)]
 pub struct Surroundings {
     pub cell: Cell,

@@ -1,12 +1,12 @@
 //! Says what a pattern is: a still life, an oscillator or a spaceship, or else what becomes of it.
 
-use super::apgcode::{self, MOST_CELLS};
 use super::cells::list;
-use super::ending::{Cycle, Ending, Limits, Moment, Unsettled};
-use super::names;
-use super::object::{Object, RANGE};
-use super::recognise::{Effort, Recogniser};
-use super::settle::Settler;
+use super::motion::limits::{BoardAt, Cycle, Limits, SettledState, Unsettled};
+use super::motion::settle::SettleSearch;
+use super::objects::apgcode::{self, MOST_CELLS};
+use super::objects::names;
+use super::objects::object::{Object, RANGE};
+use super::objects::recognise::{Effort, Recogniser};
 use crate::catalog::Motion;
 use crate::count::{counted, grouped};
 use crate::formats::Pattern;
@@ -14,7 +14,7 @@ use crate::job::{Job, JobContext};
 use crate::life::{Blend, Limit, Rect, Snapshot, Surface, Topology, Universe};
 
 /// A gun that fires in up to four directions by turns repeats only after that many cycles of its population.
-const MOST_BARRELS: u64 = 4;
+const MOST_GUN_DIRECTIONS: u64 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -33,7 +33,7 @@ pub enum PatternKind {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Identity {
     pub kind: PatternKind,
-    /// Its own period, that of what it settles into, or a gun's.
+    /// The period of the pattern, of what it settles into, or of its gun.
     pub period: Option<u64>,
     /// How far a spaceship moves to the right in one period.
     pub dx: i64,
@@ -41,7 +41,7 @@ pub struct Identity {
     pub dy: i64,
     /// When it dies or settles; or how far it was followed, if it does neither.
     pub generation: u64,
-    /// The population then.
+    /// The population at that generation.
     pub population: u128,
     /// The apgcode of a still life, oscillator or spaceship.
     pub apgcode: Option<String>,
@@ -86,22 +86,25 @@ impl Identity {
 
 /// Works out what the pattern is.
 pub fn identify(pattern: &Pattern, limits: Limits) -> Job<Identity> {
-    let (start, rule, world) = (Moment::of(pattern), pattern.rule, pattern.topology);
+    let (start, rule, world) = (BoardAt::of(pattern), pattern.rule, pattern.topology);
     Job::new(move |context| async move {
         let recogniser = Recogniser::new(rule);
-        let topology =
-            if roams(&start.board, world, &recogniser, &context).await { Topology::UNBOUNDED } else { world };
-        let mut settler = Settler::new(recogniser, topology, limits, context);
-        let identity = match settler.run(&start).await {
-            Ok(ending) => of_settled(&mut settler, &start, &ending).await,
-            Err(why) => of_unsettled(&mut settler, why).await,
+        let topology = if is_ship_on_torus(&start.board, world, &recogniser, &context).await {
+            Topology::UNBOUNDED
+        } else {
+            world
         };
-        let identity = identity.unwrap_or_else(|limit| Identity::stopped(&settler.universe, limit.into()));
+        let mut settling = SettleSearch::new(recogniser, topology, limits, context);
+        let identity = match settling.run(&start).await {
+            Ok(state) => of_settled(&mut settling, &start, &state).await,
+            Err(why) => of_unsettled(&mut settling, why).await,
+        };
+        let identity = identity.unwrap_or_else(|limit| Identity::stopped(&settling.universe, limit.into()));
         let name = names::of_pattern(
             &start.board,
             (identity.apgcode.as_deref(), identity.period),
-            &settler.recogniser,
-            &settler.context,
+            &settling.recogniser,
+            &settling.context,
         )
         .await;
         Identity { name, ..identity }
@@ -109,7 +112,7 @@ pub fn identify(pattern: &Pattern, limits: Limits) -> Job<Identity> {
 }
 
 /// Whether the board is a spaceship with room to go round a torus for ever, as if on the unbounded plane.
-async fn roams(board: &Snapshot, world: Topology, recogniser: &Recogniser, context: &JobContext) -> bool {
+async fn is_ship_on_torus(board: &Snapshot, world: Topology, recogniser: &Recogniser, context: &JobContext) -> bool {
     if world.surface() != Surface::Torus || !(1..=MOST_CELLS as u128).contains(&board.population()) {
         return false;
     }
@@ -119,12 +122,12 @@ async fn roams(board: &Snapshot, world: Topology, recogniser: &Recogniser, conte
     room.is_some_and(|room| room.width <= world.area().width && room.height <= world.area().height)
 }
 
-async fn of_settled(settler: &mut Settler, start: &Moment, ending: &Ending) -> Result<Identity, Limit> {
-    let onset = settler.onset(start, ending).await?;
+async fn of_settled(settling: &mut SettleSearch, start: &BoardAt, state: &SettledState) -> Result<Identity, Limit> {
+    let onset = settling.onset(start, state).await?;
     let (generation, population) = (onset.generation, onset.board.population());
-    let (period, shift) = match ending {
-        Ending::Cycle(Cycle { period, shift }) => (Some(*period), Some(*shift)),
-        Ending::Objects(objects) => common_cycle(objects),
+    let (period, shift) = match state {
+        SettledState::Cycle(Cycle { period, shift }) => (Some(*period), Some(*shift)),
+        SettledState::Objects(objects) => common_cycle(objects),
     };
     let identity = Identity { generation, population, ..Identity::default() };
     if population == 0 {
@@ -138,7 +141,7 @@ async fn of_settled(settler: &mut Settler, start: &Moment, ending: &Ending) -> R
         (_, 0, 0) => PatternKind::Oscillator,
         _ => PatternKind::Spaceship,
     };
-    let apgcode = apgcode_of(settler, onset.board, period, kind == PatternKind::Spaceship).await;
+    let apgcode = apgcode_of(settling, onset.board, period, kind == PatternKind::Spaceship).await;
     Ok(Identity { kind, period: Some(period), dx, dy, apgcode, ..identity })
 }
 
@@ -147,16 +150,16 @@ fn common_cycle(objects: &[Object]) -> (Option<u64>, Option<(i64, i64)>) {
     let period = objects.iter().map(Object::period).try_fold(1, |a: u64, b| a.checked_mul(b / gcd(a, b)));
     let leader = objects.first().filter(|first| objects.iter().all(|object| object.velocity() == first.velocity()));
     let shift = period.zip(leader).and_then(|(period, leader)| {
-        let laps = i64::try_from(period / leader.period()).ok()?;
-        leader.shift().0.checked_mul(laps).zip(leader.shift().1.checked_mul(laps))
+        let periods = i64::try_from(period / leader.period()).ok()?;
+        leader.shift().0.checked_mul(periods).zip(leader.shift().1.checked_mul(periods))
     });
     (period, shift)
 }
 
-/// A cycle that needs the edges of its world has no apgcode.
-async fn apgcode_of(settler: &Settler, board: Snapshot, period: u64, moves: bool) -> Option<String> {
-    let (recogniser, context) = (&settler.recogniser, &settler.context);
-    let bounded = !settler.universe.topology().is_unbounded();
+/// The apgcode of a board that repeats; none if it would not repeat without the edges of its world.
+async fn apgcode_of(settling: &SettleSearch, board: Snapshot, period: u64, moves: bool) -> Option<String> {
+    let (recogniser, context) = (&settling.recogniser, &settling.context);
+    let bounded = !settling.universe.topology().is_unbounded();
     if board.population() > MOST_CELLS as u128 {
         return (!bounded).then(|| apgcode::label(None, board.population(), period, moves));
     }
@@ -167,11 +170,11 @@ async fn apgcode_of(settler: &Settler, board: Snapshot, period: u64, moves: bool
     Some(apgcode::of_cycle(&cells, period, moves, &recogniser.rule, &recogniser.symmetries, context).await)
 }
 
-async fn of_unsettled(settler: &mut Settler, why: Unsettled) -> Result<Identity, Limit> {
-    let identity = Identity::stopped(&settler.universe, why);
+async fn of_unsettled(settling: &mut SettleSearch, why: Unsettled) -> Result<Identity, Limit> {
+    let identity = Identity::stopped(&settling.universe, why);
     Ok(match why {
         Unsettled::Steady { generations, .. } => {
-            Identity { kind: PatternKind::Grows, period: gun_period(settler, generations).await?, ..identity }
+            Identity { kind: PatternKind::Grows, period: gun_period(settling, generations).await?, ..identity }
         }
         Unsettled::Growing { .. } => Identity { kind: PatternKind::Grows, ..identity },
         Unsettled::TooLarge { population } => Identity { population, ..identity },
@@ -179,14 +182,15 @@ async fn of_unsettled(settler: &mut Settler, why: Unsettled) -> Result<Identity,
     })
 }
 
-/// One period on, a gun has every cell that it has now, since each ship of its stream has taken the next one's place.
-async fn gun_period(settler: &mut Settler, population_cycle: u64) -> Result<Option<u64>, Limit> {
-    let (from, before) = (settler.universe.generation(), settler.universe.snapshot());
-    let longest = population_cycle * MOST_BARRELS;
+/// The period of a gun; none if the pattern is no gun. After one period a gun still has every cell that it has now,
+/// since each ship of its stream has taken the next one's place.
+async fn gun_period(settling: &mut SettleSearch, population_cycle: u64) -> Result<Option<u64>, Limit> {
+    let (from, before) = (settling.universe.generation(), settling.universe.snapshot());
+    let longest = population_cycle * MOST_GUN_DIRECTIONS;
     for period in (1..=longest).filter(|&period| longest.is_multiple_of(period)) {
-        settler.context.run(&mut settler.universe, from + period).await?;
-        if before.blended(&settler.universe.snapshot(), Blend::Erase).is_empty() {
-            // What only adds cells and never loses one is not firing anything.
+        settling.context.run(&mut settling.universe, from + period).await?;
+        if before.blended(&settling.universe.snapshot(), Blend::Erase).is_empty() {
+            // A pattern that keeps all its cells in every generation grows, but is no gun.
             return Ok(Some(period).filter(|&period| period > 1));
         }
     }

@@ -1,41 +1,30 @@
-//! Says what patterns are, and finds new ones: fates, objects, apgcodes, censuses, soup searches and still lifes.
+//! Says what patterns are, and finds new ones.
 //!
-//! Whatever can take long is a [`Job`](crate::job::Job), which the commands run to its end and the game runs a slice at a time.
+//! [`identify`] and [`census`] combine `motion`, which finds when a board repeats or settles, with `objects`, which
+//! divides a board into still lifes, oscillators and spaceships. `search` looks for new ones. Whatever can take long is
+//! a [`Job`](crate::job::Job).
 
-mod apgcode;
 mod cells;
 mod census;
-mod echoes;
-mod ending;
 mod fate;
-mod findings;
-mod groups;
 mod identify;
-mod names;
-mod object;
-mod recognise;
-mod repeat;
+mod motion;
+mod objects;
 mod search;
-mod separate;
 mod series;
-mod settle;
-mod soup;
-mod split;
-mod still_lifes;
-mod survey;
-mod trend;
 
 pub use census::{Census, census, census_now};
-pub use ending::{Limits, Unsettled};
 pub use fate::{Cause, Fate, Surroundings, neighbours, surroundings};
-pub use findings::{Find, Findings, FindingsError, Lifespan, SoupRange};
 pub use identify::{Identity, PatternKind, identify};
-pub use names::{name_of, title_of};
-pub use object::Object;
-pub use recognise::Recogniser;
-pub use repeat::{RepeatSearch, Verdict};
-pub use search::Search;
+pub use motion::limits::{Limits, Unsettled};
+pub use motion::repeat::{RepeatSearch, Verdict};
+pub(crate) use motion::shift::shift_between;
+pub use objects::find::{FoundObjects, by_kind, find_objects};
+pub use objects::names::{name_of, title_of};
+pub use objects::object::Object;
+pub use objects::recognise::Recogniser;
+pub use search::findings::{Find, Findings, FindingsError, Lifespan, SoupRange};
+pub use search::soup::Soup;
+pub use search::still_lifes::{StillLifes, TooManyCells};
+pub use search::workers::Search;
 pub use series::{Record, Series, write_csv};
-pub use soup::Soup;
-pub use still_lifes::{StillLifes, TooManyCells};
-pub use survey::{FoundObjects, by_kind, find_objects};

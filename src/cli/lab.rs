@@ -40,18 +40,18 @@ fn side(text: &str) -> Result<u32, String> {
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let world = World { rows: args.rows, columns: args.cols };
-    let (mut student, mut out) = (Student::new(), BufWriter::new(io::stdout().lock()));
+    let (mut answers, mut out) = (Answers::new(), BufWriter::new(io::stdout().lock()));
     write_introduction(&world.pattern(Snapshot::default()), &mut out)?;
     out.flush()?;
-    let mut run = LabRun::new(world.pattern(ask_for_cells(world, &mut student)?))?;
+    let mut run = LabRun::new(world.pattern(ask_for_cells(world, &mut answers)?))?;
     match args.steps {
         Some(steps) => drop(run.run(steps, &mut out)?),
-        None => step_on_request(&mut run, &mut student, &mut out)?,
+        None => step_on_request(&mut run, &mut answers, &mut out)?,
     }
     Ok(out.flush()?)
 }
 
-fn ask_for_cells(world: World, student: &mut Student) -> Result<Snapshot, Failure> {
+fn ask_for_cells(world: World, answers: &mut Answers) -> Result<Snapshot, Failure> {
     tell(format_args!("\nType each live cell as {}, such as: 1 1", world.ranges()));
     let mut typed = TypedCells::new(world);
     while !typed.is_finished() {
@@ -59,7 +59,7 @@ fn ask_for_cells(world: World, student: &mut Student) -> Result<Snapshot, Failur
             Some(row) => format!("Column for row {row}: "),
             None => "Row and column (-1 to finish): ".into(),
         };
-        match student.ask(&question)? {
+        match answers.ask(&question)? {
             Some(line) => typed.add_line(&line).into_iter().for_each(tell),
             None => typed.finish().into_iter().for_each(tell),
         }
@@ -67,7 +67,7 @@ fn ask_for_cells(world: World, student: &mut Student) -> Result<Snapshot, Failur
     Ok(typed.cells())
 }
 
-fn step_on_request(run: &mut LabRun, student: &mut Student, out: &mut impl Write) -> Result<(), Failure> {
+fn step_on_request(run: &mut LabRun, answers: &mut Answers, out: &mut impl Write) -> Result<(), Failure> {
     let mut has_verdict = false;
     loop {
         run.write_board(out)?;
@@ -76,15 +76,15 @@ fn step_on_request(run: &mut LabRun, student: &mut Student, out: &mut impl Write
             writeln!(out, "{}", run.verdict())?;
         }
         out.flush()?;
-        if !wants_more(student)? {
+        if !wants_more(answers)? {
             return Ok(());
         }
         run.step()?;
     }
 }
 
-fn wants_more(student: &mut Student) -> Result<bool, Failure> {
-    while let Some(answer) = student.ask("Show the next generation? [Y/n] ")? {
+fn wants_more(answers: &mut Answers) -> Result<bool, Failure> {
+    while let Some(answer) = answers.ask("Show the next generation? [Y/n] ")? {
         match answer.trim_matches(is_blank).to_lowercase().as_str() {
             "" | "y" | "yes" => return Ok(true),
             "n" | "no" | "d" | "done" | "q" | "quit" => break,
@@ -94,28 +94,28 @@ fn wants_more(student: &mut Student) -> Result<bool, Failure> {
     Ok(false)
 }
 
-/// Whoever answers on standard input: a person, or a file saved on any system.
-struct Student {
+/// The lines of standard input, typed by a person or read from a file saved on any system.
+struct Answers {
     input: Bytes<StdinLock<'static>>,
     /// Whether the last line ended in a carriage return, so that a line feed now is part of the same break.
     after_return: bool,
-    has_left: bool,
+    has_ended: bool,
 }
 
-impl Student {
+impl Answers {
     fn new() -> Self {
-        Self { input: io::stdin().lock().bytes(), after_return: false, has_left: false }
+        Self { input: io::stdin().lock().bytes(), after_return: false, has_ended: false }
     }
 
     /// The answer, or `None` from the end of the input on.
     fn ask(&mut self, question: &str) -> Result<Option<String>, Failure> {
-        if self.has_left {
+        if self.has_ended {
             return Ok(None);
         }
         let _ = write!(io::stderr(), "{question}");
         let answer = self.read_line()?;
         // Only a terminal shows the Enter that ends the question's line.
-        if self.has_left || !io::stdin().is_terminal() {
+        if self.has_ended || !io::stdin().is_terminal() {
             tell("");
         }
         Ok(answer)
@@ -125,7 +125,7 @@ impl Student {
         let mut line = Vec::new();
         for _ in 0..LONGEST_LINE {
             let Some(byte) = self.input.next().transpose()? else {
-                self.has_left = true;
+                self.has_ended = true;
                 return Ok((!line.is_empty()).then(|| decode_text(&line).into_owned()));
             };
             // Without its zero bytes and its mark, the UTF-16 that Windows PowerShell saves is plain text.

@@ -1,16 +1,12 @@
 //! The command line: one file a command, and how a command fails.
 
-mod census;
+mod analysis;
 mod completions;
-mod enumerate;
-mod identify;
 mod lab;
-mod objects;
 mod patterns;
 mod progress;
 mod render;
 mod run;
-mod search;
 mod soup;
 pub mod source;
 
@@ -18,6 +14,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use analysis::{census, enumerate, identify, search};
 use clap::Parser;
 
 const EXAMPLES: &str = "Examples:

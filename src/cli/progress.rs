@@ -20,7 +20,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// From now on Ctrl+C only sets [`interrupted`]. A second one ends the process.
 pub(super) fn catch_interrupt() {
-    // Where no handler can be set, Ctrl+C goes on ending the process, which is the next best thing.
+    // Where no handler can be set, Ctrl+C goes on ending the process at once.
     let _ = ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
             std::process::exit(INTERRUPTED_EXIT);
@@ -38,7 +38,7 @@ pub(super) fn exit_interrupted() -> ! {
     std::process::exit(INTERRUPTED_EXIT)
 }
 
-/// Writes a line for the user on standard error. If that is closed, there is nobody to tell.
+/// Writes a line for the user on standard error. A failure to write is ignored.
 pub(super) fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }

@@ -10,7 +10,7 @@ const USUAL_LARGEST_CELL: u64 = 32;
 /// With no cell size given, an area longer than this is drawn at several cells to a pixel.
 const USUAL_MOST_SQUARES: u32 = 2048;
 
-/// Smaller squares are plain and touch.
+/// Squares smaller than this have no rounded corners and no gaps.
 const ROUNDED_FROM: u32 = 4;
 const GRID_FROM: u32 = 6;
 /// A cell's corner radius, as a part of its square.
@@ -19,7 +19,7 @@ pub(super) const ROUNDING: f32 = 0.22;
 /// A grid of squares. Each shows one cell, or far out, how full a block of cells is.
 #[derive(Clone, Copy, Debug)]
 pub struct Canvas {
-    /// Its "pixels" are our squares.
+    /// Each pixel of the view is one square of the canvas.
     pub view: View,
     /// The side of a square, in pixels.
     pub side: u32,

@@ -36,7 +36,7 @@ impl Planner {
         Self { request, previous: first.clone(), first, seen, before_returns: Vec::new() }
     }
 
-    /// The number of the frame that it needs to see next, if any. That goes one past the last, to see if it loops.
+    /// The next frame to pass to [`Self::see`], if any. One frame past the last is needed to tell whether the GIF loops.
     pub fn wanted(&self) -> Option<u32> {
         let next = self.seen.len() as u32;
         let is_proven = next > 1 && self.request.frames.is_none() && self.previous == self.first;
@@ -70,7 +70,7 @@ impl Planner {
         Ok(Plan { frames, area, before_first })
     }
 
-    /// Part of a board can look the same once by chance, so a period must hold for as long as was looked.
+    /// Part of a board can look the same once by chance, so a period must hold for all the frames seen.
     fn period(&self) -> Option<u32> {
         let holds = |&period: &u32| self.seen.iter().zip(&self.seen[period as usize..]).all(|(a, b)| a.1 == b.1);
         self.before_returns.iter().map(|&(at, _)| at).find(holds)

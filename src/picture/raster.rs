@@ -1,14 +1,14 @@
 //! Squares to pixels. A pixel is one byte, an index into a table of colours, which suits both PNG and GIF.
 //!
-//! The table holds a ramp from the board's colour to each [`Ink`], so soft corners and thin crowds are both just a
-//! step down the ramp.
+//! The table holds a ramp from the board's colour to each [`Ink`], whose steps draw both rounded corners and
+//! partly filled squares.
 
 use super::canvas::ROUNDING;
 use super::{Canvas, Palette, mix};
 
 /// The steps of a ramp.
 const SHADES: u8 = 32;
-/// The step for a square with one live cell among many: it must not vanish.
+/// The step for a square with one live cell among many, bright enough to be seen.
 const FAINTEST: u8 = 14;
 
 #[derive(Clone, Copy)]

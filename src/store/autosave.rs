@@ -1,5 +1,5 @@
-//! Between the game and the storages. The game offers what is worth keeping, which takes no time; any thread may then
-//! flush it.
+//! Queues boards and settings for saving. The game offers them, which takes no time, and any thread may then flush the
+//! queue to storage.
 
 use std::io;
 use std::sync::{Arc, Mutex};
@@ -15,19 +15,20 @@ use crate::locks::lock;
 pub struct Autosave {
     boards: SavedBoards,
     /// Never locked for long, so the game does not wait for the disk.
-    desk: Mutex<Desk>,
+    pending: Mutex<Pending>,
     /// Locked for the whole of a flush.
     writer: Mutex<Writer>,
 }
 
+/// What has been offered, and where each board is stored.
 #[derive(Default)]
-struct Desk {
+struct Pending {
     /// In the order offered, each board once.
     waiting: Vec<(BoardId, Arc<Save>)>,
     /// The board offered last.
     latest: Option<(BoardId, Arc<Save>)>,
     values: Option<Values>,
-    /// The save that each board's next one replaces.
+    /// The name of each board's present save, which its next save replaces.
     names: FxHashMap<BoardId, String>,
 }
 
@@ -40,80 +41,80 @@ struct Writer {
 impl Autosave {
     pub fn new(boards: SavedBoards, settings: Arc<dyn Storage>) -> Self {
         let writer = Writer { settings: Settings::new(settings), failing: false };
-        Self { boards, desk: Mutex::default(), writer: Mutex::new(writer) }
+        Self { boards, pending: Mutex::default(), writer: Mutex::new(writer) }
     }
 
     pub fn boards(&self) -> &SavedBoards {
         &self.boards
     }
 
-    /// The stored settings; none, and a sentence in `complaints`, if they cannot be read.
-    pub fn load_values(&self, complaints: &mut Vec<String>) -> Values {
-        lock(&self.writer).settings.load(complaints)
+    /// The stored settings; none, and a sentence in `messages`, if they cannot be read.
+    pub fn load_values(&self, messages: &mut Vec<String>) -> Values {
+        lock(&self.writer).settings.load(messages)
     }
 
     pub fn offer_values(&self, values: Values) {
-        lock(&self.desk).values = Some(values);
+        lock(&self.pending).values = Some(values);
     }
 
     /// `save` takes the place of any earlier one of the same board.
     pub fn offer(&self, id: BoardId, save: Save) {
-        let (mut desk, save) = (lock(&self.desk), Arc::new(save));
-        desk.waiting.retain(|(other, _)| *other != id);
-        desk.waiting.push((id, save.clone()));
-        desk.latest = Some((id, save));
+        let (mut pending, save) = (lock(&self.pending), Arc::new(save));
+        pending.waiting.retain(|(other, _)| *other != id);
+        pending.waiting.push((id, save.clone()));
+        pending.latest = Some((id, save));
     }
 
-    /// Notes that a board was restored from this save, which its next one then replaces.
+    /// Notes that a board was restored from this save, so that its next save replaces it.
     pub fn adopt(&self, id: BoardId, name: String, save: Save) {
-        let mut desk = lock(&self.desk);
-        desk.names.insert(id, name);
-        desk.latest = Some((id, Arc::new(save)));
+        let mut pending = lock(&self.pending);
+        pending.names.insert(id, name);
+        pending.latest = Some((id, Arc::new(save)));
     }
 
     /// The name of the board's present save.
     pub fn name_of(&self, id: BoardId) -> Option<String> {
-        lock(&self.desk).names.get(&id).cloned()
+        lock(&self.pending).names.get(&id).cloned()
     }
 
     /// Writes all that was offered, and returns sentences for the player. What cannot be written waits for the next
-    /// flush, and the failure is told only once.
+    /// flush, and the failure is reported only once.
     pub fn flush(&self) -> Vec<String> {
-        let (mut writer, mut news) = (lock(&self.writer), Vec::new());
+        let (mut writer, mut messages) = (lock(&self.writer), Vec::new());
         let boards = self.flush_boards().map_err(|error| failure("board", &*self.boards.storage, &error));
-        let values = lock(&self.desk).values.clone();
-        let values = values.map_or(Ok(()), |values| writer.settings.keep(&values, &mut news));
+        let values = lock(&self.pending).values.clone();
+        let values = values.map_or(Ok(()), |values| writer.settings.keep(&values, &mut messages));
         let outcome = boards.and(values.map_err(|error| failure("settings", &*writer.settings.storage, &error)));
         if !std::mem::replace(&mut writer.failing, outcome.is_err()) {
-            news.extend(outcome.err());
+            messages.extend(outcome.err());
         }
-        news
+        messages
     }
 
     /// The last flush of a window. It also writes its board again if another window has replaced the save.
     pub fn close(&self) -> Vec<String> {
-        let mut news = self.flush();
-        let latest = lock(&self.desk).latest.clone();
+        let mut messages = self.flush();
+        let latest = lock(&self.pending).latest.clone();
         if let Some((id, save)) = latest
             && self.name_of(id).is_some_and(|name| !self.boards.holds(&name))
         {
-            lock(&self.desk).waiting.push((id, save));
-            news.extend(self.flush());
+            lock(&self.pending).waiting.push((id, save));
+            messages.extend(self.flush());
         }
-        news
+        messages
     }
 
     fn flush_boards(&self) -> io::Result<()> {
-        let (waiting, mut outcome) = (lock(&self.desk).waiting.clone(), Ok(()));
+        let (waiting, mut outcome) = (lock(&self.pending).waiting.clone(), Ok(()));
         let last = waiting.last().map(|(id, _)| *id);
         for (id, save) in waiting {
             let kept = self.boards.keep(&save, self.name_of(id).as_deref());
-            let mut desk = lock(&self.desk);
-            // A board that the player has left is not tried again: it would come to look newer than the one in play.
+            let mut pending = lock(&self.pending);
+            // A board that the player has left is not tried again: its save would be dated after the present board's.
             if kept.is_ok() || Some(id) != last {
-                desk.waiting.retain(|(_, other)| !Arc::ptr_eq(other, &save));
+                pending.waiting.retain(|(_, other)| !Arc::ptr_eq(other, &save));
             }
-            outcome = outcome.and(kept.map(|name| drop(desk.names.insert(id, name))));
+            outcome = outcome.and(kept.map(|name| drop(pending.names.insert(id, name))));
         }
         outcome
     }

@@ -1,5 +1,5 @@
-//! The saved boards on a storage. A save is never changed: each is written under a new name, and only then is the one
-//! that it replaces removed. So windows need no lock, and no moment is a bad one to be killed.
+//! The saved boards in a storage. A save is never changed: each is written under a new name, and only then is the one
+//! that it replaces removed. So windows need no lock, and a kill at any moment leaves a whole save.
 
 use std::io;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ pub(super) const UNSAVED_KEPT: usize = 30;
 /// How many others are kept: those that could be had again from a file, a link or the library.
 pub(super) const OTHERS_KEPT: usize = 5;
 
-/// One window's way to the saved boards.
+/// The saved boards, as one window reads and writes them.
 #[derive(Clone)]
 pub struct SavedBoards {
     pub(super) storage: Arc<dyn Storage>,
@@ -45,17 +45,17 @@ impl SavedBoards {
         self.names().unwrap_or_default().into_iter().filter_map(entry).collect()
     }
 
-    /// The newest save that can be read, with its name. Each newer one adds a sentence to `complaints`.
-    pub fn latest(&self, max_memory: u64, complaints: &mut Vec<String>) -> Option<(String, Save)> {
+    /// The newest save that can be read, with its name. Each newer one adds a sentence to `messages`.
+    pub fn latest(&self, max_memory: u64, messages: &mut Vec<String>) -> Option<(String, Save)> {
         let mut tried = Vec::new();
         loop {
             // The names are listed anew each time, since another window may just have replaced the last one tried.
-            let names = self.names().map_err(|error| complaints.push(self.complaint("", Unreadable::Storage(error))));
+            let names = self.names().map_err(|error| messages.push(self.explain("", Unreadable::Storage(error))));
             let (_, name) = names.ok()?.into_iter().find(|(_, name)| !tried.contains(name))?;
             match self.read(&name, max_memory) {
                 Ok(save) => return Some((name, save)),
                 Err(Unreadable::Storage(error)) if error.kind() == io::ErrorKind::NotFound => {}
-                Err(cause) => complaints.push(self.complaint(&name, cause)),
+                Err(cause) => messages.push(self.explain(&name, cause)),
             }
             tried.push(name);
         }
@@ -63,7 +63,7 @@ impl SavedBoards {
 
     /// One save, or a sentence on why not.
     pub fn load(&self, name: &str, max_memory: u64) -> Result<Save, String> {
-        self.read(name, max_memory).map_err(|cause| self.complaint(name, cause))
+        self.read(name, max_memory).map_err(|cause| self.explain(name, cause))
     }
 
     fn forget(&self, name: &str) -> io::Result<()> {
@@ -83,7 +83,7 @@ impl SavedBoards {
             self.prune(1);
             self.storage.write(&name, &bytes)
         })?;
-        // Another window may have removed it already. If it has to stay, there is one save too many.
+        // Another window may have removed it already. If removing fails, an extra save is left, which is harmless.
         let _ = replaces.map(|name| self.forget(name));
         self.prune(OTHERS_KEPT);
         Ok(name)
@@ -98,7 +98,7 @@ impl SavedBoards {
     }
 
     /// Says why a save cannot be read, after setting it aside if it is damaged.
-    fn complaint(&self, name: &str, cause: Unreadable) -> String {
+    fn explain(&self, name: &str, cause: Unreadable) -> String {
         let place = self.storage.place();
         match matches!(cause, Unreadable::Damaged).then(|| set_aside(&*self.storage, name)) {
             Some(Ok(aside)) => format!("A saved board is damaged. It was set aside as {aside} in {place}."),
@@ -110,12 +110,12 @@ impl SavedBoards {
     fn prune(&self, others_kept: usize) {
         let (unsaved, others): (Vec<_>, Vec<_>) = self.list().into_iter().partition(|entry| entry.summary.unsaved);
         for entry in unsaved.iter().skip(UNSAVED_KEPT).chain(others.iter().skip(others_kept)) {
-            // The next save tries again.
+            // If removing fails, the next save tries again.
             let _ = self.forget(&entry.name);
         }
     }
 
-    /// The names of the saves, each after the time in it, newest first.
+    /// The names of the saves, each with the time that it holds, newest first.
     fn names(&self) -> io::Result<Vec<(u64, String)>> {
         let time = |name: &str| name.strip_prefix("board-")?.strip_suffix(".gz")?.split_once('-')?.0.parse().ok();
         let mut names: Vec<_> =

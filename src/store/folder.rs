@@ -8,13 +8,14 @@ use std::time::Duration;
 use super::Storage;
 use crate::disk;
 
-/// A half-written file this old is not being written by another window: its writer was killed.
+/// A temporary file this old was left by a writer that was killed.
 const ABANDONED: Duration = Duration::from_secs(60 * 60);
 
 /// The folder is made when something is first written.
 pub struct FolderStorage(pub PathBuf);
 
 impl FolderStorage {
+    /// Removes abandoned temporary files.
     fn sweep(&self) -> io::Result<()> {
         for name in self.names()?.iter().filter(|name| name.starts_with(".lifeboat-")) {
             if fs::metadata(self.0.join(name))?.modified()?.elapsed().is_ok_and(|age| age > ABANDONED) {

@@ -1,9 +1,9 @@
-//! What outlives a run: the autosave, the settings and share links.
+//! What is kept between runs: saved boards, settings and share links.
 //!
 //! ```text
-//! Save ----> SavedBoards ---+                              +-- FolderStorage, on a desktop
-//!                      +--> Autosave --> a Storage: ----+-- the browser's storage
-//! Values --> Settings -+                              +-- MemoryStorage, in tests
+//! Save ----> SavedBoards -+                               +-- FolderStorage, on a desktop
+//!                         +--> Autosave --> a Storage: ---+-- the browser's storage
+//! Values --> Settings ----+                               +-- MemoryStorage, in tests
 //! ```
 
 mod autosave;

@@ -27,18 +27,18 @@ impl Settings {
         Self { storage, base: Values::new() }
     }
 
-    /// The stored values; none, and a sentence in `complaints`, if they cannot be read.
-    pub fn load(&mut self, complaints: &mut Vec<String>) -> Values {
-        self.base = self.read(complaints).unwrap_or_else(|cause| {
-            complaints.push(format!("The settings in {} cannot be read: {cause}.", self.storage.place()));
+    /// The stored values; none, and a sentence in `messages`, if they cannot be read.
+    pub fn load(&mut self, messages: &mut Vec<String>) -> Values {
+        self.base = self.read(messages).unwrap_or_else(|cause| {
+            messages.push(format!("The settings in {} cannot be read: {cause}.", self.storage.place()));
             Values::new()
         });
         self.base.clone()
     }
 
-    pub fn keep(&mut self, values: &Values, complaints: &mut Vec<String>) -> io::Result<()> {
+    pub fn keep(&mut self, values: &Values, messages: &mut Vec<String>) -> io::Result<()> {
         if *values != self.base {
-            let stored = self.read(complaints).map_err(|cause| io::Error::other(format!("{NAME}: {cause}")))?;
+            let stored = self.read(messages).map_err(|cause| io::Error::other(format!("{NAME}: {cause}")))?;
             // If the file has gone, nothing in it was removed on purpose.
             let theirs = if stored.is_empty() { &self.base } else { &stored };
             let merged = merge(Some(&json!(self.base)), Some(&json!(values)), Some(&json!(theirs)));
@@ -49,13 +49,13 @@ impl Settings {
     }
 
     /// A damaged file is set aside, and is then no error.
-    fn read(&self, complaints: &mut Vec<String>) -> Result<Values, Unreadable> {
+    fn read(&self, messages: &mut Vec<String>) -> Result<Values, Unreadable> {
         match self.storage.read(NAME, usize::MAX).map_err(Unreadable::Storage).and_then(|bytes| decode(&bytes)) {
             Err(Unreadable::Storage(error)) if error.kind() == io::ErrorKind::NotFound => Ok(Values::new()),
             Err(Unreadable::Damaged) => {
                 let (aside, place) =
                     (set_aside(&*self.storage, NAME).map_err(Unreadable::Storage)?, self.storage.place());
-                complaints.push(format!("The settings are damaged. They were set aside as {aside} in {place}."));
+                messages.push(format!("The settings are damaged. They were set aside as {aside} in {place}."));
                 Ok(Values::new())
             }
             outcome => outcome,

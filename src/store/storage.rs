@@ -8,7 +8,7 @@ use crate::locks::lock;
 
 /// Other windows may use the same storage at the same time.
 pub trait Storage: Send + Sync {
-    /// All that is on the storage, in any order.
+    /// The names of all that is stored, in any order.
     fn names(&self) -> io::Result<Vec<String>>;
 
     /// Up to `limit` bytes from the start, or [`io::ErrorKind::NotFound`].
@@ -28,7 +28,7 @@ pub trait Storage: Send + Sync {
     fn place(&self) -> String;
 }
 
-/// Moves something damaged to a name that nothing reads, writes or removes, and returns that name.
+/// Moves something damaged to a name that is never loaded or pruned, and returns that name.
 pub(super) fn set_aside(storage: &dyn Storage, name: &str) -> io::Result<String> {
     let taken = storage.names()?;
     let mut names = (1..=taken.len() + 1).map(|number| format!("damaged-{number}-{name}"));
@@ -36,7 +36,7 @@ pub(super) fn set_aside(storage: &dyn Storage, name: &str) -> io::Result<String>
     storage.rename(name, &free).map(|()| free)
 }
 
-/// A storage that ends with the program.
+/// A storage in memory, which is lost when the program ends.
 pub struct MemoryStorage {
     items: Mutex<BTreeMap<String, Vec<u8>>>,
     capacity: usize,

@@ -33,15 +33,15 @@ pub fn write_introduction(pattern: &Pattern, out: &mut impl Write) -> io::Result
 pub struct LabRun {
     start: Pattern,
     universe: Universe,
-    /// What a search at least as far as the present generation has found.
-    outlook: Verdict,
+    /// The verdict of a search that went at least as far as the present generation.
+    ahead: Verdict,
 }
 
 impl LabRun {
     pub fn new(start: Pattern) -> Result<Self, Limit> {
         let universe = start.universe(Options::stepwise())?;
-        let outlook = RepeatSearch::new(&start, 0, universe.options())?.job().finish()?;
-        Ok(Self { start, universe, outlook })
+        let ahead = RepeatSearch::new(&start, 0, universe.options())?.job().finish()?;
+        Ok(Self { start, universe, ahead })
     }
 
     pub fn generation(&self) -> u64 {
@@ -54,22 +54,22 @@ impl LabRun {
 
     pub fn step(&mut self) -> Result<(), Limit> {
         self.universe.advance(self.generation() + 1, Budget::UNLIMITED)?;
-        // Looking twice as far each time keeps all the searches together in proportion to the steps.
-        if matches!(self.outlook, Verdict::NotStable { steps } if steps < self.steps()) {
-            self.outlook = RepeatSearch::new(&self.start, self.steps() * 2, self.universe.options())?.job().finish()?;
+        // Each search goes twice as far as the last, so their total cost is in proportion to the steps.
+        if matches!(self.ahead, Verdict::NotStable { steps } if steps < self.steps()) {
+            self.ahead = RepeatSearch::new(&self.start, self.steps() * 2, self.universe.options())?.job().finish()?;
         }
         Ok(())
     }
 
     /// Whether any board so far is the same as an earlier one.
     fn has_repeated(&self) -> bool {
-        self.outlook.first_repeat().is_some_and(|first| first <= self.generation())
+        self.ahead.first_repeat().is_some_and(|first| first <= self.generation())
     }
 
     /// What the boards so far show.
     pub fn verdict(&self) -> Verdict {
-        let is_plain = self.has_repeated() || self.universe.population() == 0;
-        if is_plain { self.outlook } else { Verdict::NotStable { steps: self.steps() } }
+        let is_decided = self.has_repeated() || self.universe.population() == 0;
+        if is_decided { self.ahead } else { Verdict::NotStable { steps: self.steps() } }
     }
 
     /// Writes the present board, after an empty line.

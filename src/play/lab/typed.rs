@@ -10,7 +10,7 @@ use crate::life::{Cell, Snapshot};
 /// The row that ends the list.
 const LAST_ROW: i64 = -1;
 
-/// The cells typed so far. A mistake costs no earlier cell.
+/// The cells typed so far. A mistake leaves the earlier cells as they are.
 pub struct TypedCells {
     world: World,
     cells: BTreeSet<Cell>,
@@ -43,7 +43,7 @@ impl TypedCells {
             match (self.lone_row.take(), number(word)) {
                 _ if self.is_finished => break,
                 (_, None) => {
-                    // Past a word, there is no telling rows from columns.
+                    // After a word that is no number, rows cannot be told from columns.
                     let skipped = if index + 1 < words.len() { ", so the rest of its line was skipped" } else { "" };
                     mistakes.push(self.mistake(format!("{} is not a whole number{skipped}", quoted(word))));
                     break;

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::{Goal, Puzzle};
-use crate::analysis::{Census, Limits, Unsettled, census};
+use crate::analysis::{Census, Limits, Unsettled, census, shift_between};
 use crate::catalog;
 use crate::count::{counted, grouped};
 use crate::formats::Pattern;
@@ -16,7 +16,7 @@ const MOST_PHASES: u64 = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// The generation at which it is plain to see.
+    /// The generation at which the goal is decided.
     pub generation: u64,
     /// What went wrong, in a sentence; `None` for a win.
     pub failure: Option<String>,
@@ -101,7 +101,7 @@ impl GoalCheck {
         let at_the_end =
             |is_met: bool, failure: &str| is_last.then(|| if is_met { Ok(()) } else { Err(failure.into()) });
         let in_time = |is_met: bool, failure: &str| {
-            // Nobody need wait for the deadline once the board is empty, still or only blinking.
+            // A board that is empty, still or of period 2 has lost, and need not wait for the deadline.
             let is_stuck = board.is_empty() || self.recent.contains(board);
             let failure = if board.is_empty() { "Every cell died." } else { failure };
             if is_met { Some(Ok(())) } else { (is_last || is_stuck).then(|| Err(failure.into())) }
@@ -114,7 +114,8 @@ impl GoalCheck {
             }
             Goal::Oscillator { .. } => in_time(*board == self.first, "It did not come back to its first shape."),
             Goal::Spaceship { .. } => {
-                in_time(*board != self.first && shape(board) == shape(&self.first), "It did not fly in one piece.")
+                let has_moved = shift_between(&self.first, board).is_some_and(|shift| shift != (0, 0));
+                in_time(has_moved, "It did not fly in one piece.")
             }
             Goal::Empty { .. } => {
                 in_time(board.is_empty(), &format!("That left {}.", counted(board.population(), "cell")))
@@ -130,24 +131,22 @@ impl GoalCheck {
             Goal::Reach { population, .. } => {
                 in_time(board.population() >= population.into(), "It never grew that large.")
             }
-            Goal::Become { .. } => in_time(self.wanted.contains(&shape(board)), "It became something else."),
+            Goal::Become { .. } => {
+                let is_wanted = self.wanted.iter().any(|wanted| shift_between(wanted, board).is_some());
+                in_time(is_wanted, "It became something else.")
+            }
         }
     }
 }
 
-/// The cells, moved so that their top left is at the origin.
-fn shape(cells: &Snapshot) -> Snapshot {
-    cells.bounds().and_then(|bounds| cells.translated(-bounds.x, -bounds.y).ok()).unwrap_or_default()
-}
-
-/// Each way that a built-in pattern can look, as long as it repeats; any other has only its own.
+/// A built-in pattern in each orientation and, if it repeats, in each phase.
 fn shapes_of(id: &str, options: Options) -> Result<Vec<Snapshot>, Limit> {
     let Some(entry) = catalog::find(id) else { return Ok(Vec::new()) };
     let repeats = matches!(entry.claim, catalog::Claim::Oscillator { .. } | catalog::Claim::Spaceship(_));
     let (mut universe, mut shapes) = (entry.pattern().universe(options)?, Vec::new());
     for generation in 0..if repeats { entry.claim.span().min(MOST_PHASES) } else { 1 } {
         universe.advance(generation, Budget::UNLIMITED)?;
-        shapes.extend(Orientation::ALL.map(|orientation| shape(&universe.snapshot().oriented(orientation))));
+        shapes.extend(Orientation::ALL.map(|orientation| universe.snapshot().oriented(orientation)));
     }
     Ok(shapes)
 }

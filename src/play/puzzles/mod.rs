@@ -36,8 +36,8 @@ pub fn puzzles() -> &'static [Puzzle] {
     &PUZZLES
 }
 
-/// The files in the order of their names. The number in front is no part of the id, so they can be put in another
-/// order and players keep their scores.
+/// The puzzles of a folder, in the order of their files' names. An id leaves out the number in front of the name, so
+/// that scores survive a change of order.
 fn built_in(folder: &Dir) -> Vec<Puzzle> {
     let mut files: Vec<_> = folder.files().collect();
     files.sort_by_key(|file| file.path());

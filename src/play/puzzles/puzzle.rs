@@ -13,7 +13,7 @@ pub struct Puzzle {
     /// What a lesson teaches before it asks.
     pub intro: Option<String>,
     pub task: String,
-    /// From the gentlest to the plainest.
+    /// Each gives more away than the one before.
     pub hints: Vec<String>,
     /// Shown after a win.
     pub afterword: Option<String>,
@@ -32,7 +32,7 @@ pub struct Puzzle {
     pub area: Rect,
 }
 
-/// Why a board is no fair attempt.
+/// Why a board is not allowed as an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("you can change only the orange squares")]
@@ -61,7 +61,7 @@ impl Puzzle {
             .ok_or(Refusal::OverBudget(self.budget))
     }
 
-    /// The part of a stroke on `board` that keeps to the area and the budget. It is refused only if none does.
+    /// The part of a stroke on `board` that keeps to the area and the budget. It is an error only if no cell does.
     pub fn trim(&self, board: &Snapshot, stroke: Vec<Cell>, alive: bool) -> Result<Vec<Cell>, Refusal> {
         let (mut board, mut kept, mut refusal) = (board.clone(), Vec::new(), None);
         for cell in stroke {

@@ -1,16 +1,16 @@
-//! What a soup search has found: how it adds up, in any order, and the JSON file that it is kept in.
+//! The results of a soup search, which add up in any order, and their JSON file.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::names::name_of;
-use super::object::Object;
 use super::soup::Soup;
+use crate::analysis::objects::names::name_of;
+use crate::analysis::objects::object::Object;
 use crate::life::Rule;
 
-/// Changes whenever the same soups would give other findings, or the file another meaning.
+/// The version of the JSON file.
 const VERSION: u64 = 1;
 const LONGEST_KEPT: usize = 10;
 const UNSETTLED_KEPT: usize = 100;
@@ -53,7 +53,7 @@ pub enum FindingsError {
     Overlap(Soup),
 }
 
-/// The sum of some soups.
+/// The results of some soups, added up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Findings {
     rule: Rule,
@@ -79,7 +79,7 @@ struct File<F> {
 }
 
 impl Findings {
-    pub(super) fn new(rule: Rule) -> Self {
+    pub(crate) fn new(rule: Rule) -> Self {
         let (ranges, objects, longest, unsettled_soups) = Default::default();
         Self { rule, ranges, objects, longest, unsettled: 0, unsettled_soups }
     }
@@ -179,17 +179,17 @@ impl Findings {
     }
 
     /// A soup that settles sooner than this is not among the longest.
-    pub(super) fn lifespan_to_match(&self) -> u64 {
+    pub(crate) fn lifespan_to_match(&self) -> u64 {
         self.longest.get(LONGEST_KEPT - 1).map_or(0, |shortest| shortest.generations)
     }
 
-    pub(super) fn add_settled(&mut self, soup: Soup, objects: &[Object], lifespan: Option<u64>) {
+    pub(crate) fn add_settled(&mut self, soup: Soup, objects: &[Object], lifespan: Option<u64>) {
         self.cover(soup);
         objects.iter().for_each(|object| self.count(object.apgcode(), 1, soup));
         self.rank(lifespan.map(|generations| Lifespan { generations, soup }));
     }
 
-    pub(super) fn add_unsettled(&mut self, soup: Soup) {
+    pub(crate) fn add_unsettled(&mut self, soup: Soup) {
         self.cover(soup);
         self.note_unsettled(1, [soup]);
     }

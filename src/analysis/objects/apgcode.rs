@@ -11,7 +11,7 @@
 //! `z` ends a strip, and `w`, `x` and `y` shorten runs of zeros. Of all phases and orientations the shortest text wins,
 //! then the first in the alphabet: the boat above is `xs5_253`.
 
-use super::cells::{around, bit, step};
+use crate::analysis::cells::{around, bit, step};
 use crate::job::JobContext;
 use crate::life::{Cell, Orientation, Rect, Rule};
 
@@ -22,11 +22,11 @@ const LONGEST_GAP: usize = 39;
 
 /// Anything wider, higher, fuller or slower is oversized, and named by its class alone, as in `ov_p30`.
 const LARGEST_SIDE: u64 = 1_000;
-pub(super) const MOST_CELLS: usize = 5_000;
+pub(crate) const MOST_CELLS: usize = 5_000;
 const MOST_CELLS_IN_ALL_PHASES: u64 = 1_000_000;
 
 /// The turns and flips that do not change what the rule does.
-pub(super) fn symmetries(rule: &Rule) -> Vec<Orientation> {
+pub(crate) fn symmetries(rule: &Rule) -> Vec<Orientation> {
     let turned = |orientation: Orientation, neighbourhood: u16| {
         let live = around().filter(|&(dx, dy)| neighbourhood & bit(dx, dy) != 0);
         live.map(|(dx, dy)| orientation.apply(Cell::new(dx, dy))).map(|cell| bit(cell.x, cell.y)).sum()
@@ -36,12 +36,12 @@ pub(super) fn symmetries(rule: &Rule) -> Vec<Orientation> {
 }
 
 /// The apgcode of a still life.
-pub(super) fn of_still_life(cells: &[Cell], symmetries: &[Orientation]) -> String {
+pub(crate) fn of_still_life(cells: &[Cell], symmetries: &[Orientation]) -> String {
     label(best_text(cells, symmetries), cells.len() as u128, 1, false)
 }
 
 /// The apgcode of cells, in reading order, that come back after `period` generations.
-pub(super) async fn of_cycle(
+pub(crate) async fn of_cycle(
     cells: &[Cell],
     period: u64,
     moves: bool,
@@ -62,7 +62,7 @@ pub(super) async fn of_cycle(
 }
 
 /// Puts the class in front of a shape's text, or names the class alone if there is no text.
-pub(super) fn label(text: Option<String>, population: u128, period: u64, moves: bool) -> String {
+pub(crate) fn label(text: Option<String>, population: u128, period: u64, moves: bool) -> String {
     let class = match (moves, period) {
         (true, _) => format!("q{period}"),
         (false, 1) => format!("s{population}"),
@@ -76,7 +76,7 @@ fn best(texts: impl IntoIterator<Item = String>) -> Option<String> {
 }
 
 /// A text that is the same for these cells in any place and orientation; none if they are oversized.
-pub(super) fn best_text(cells: &[Cell], symmetries: &[Orientation]) -> Option<String> {
+pub(crate) fn best_text(cells: &[Cell], symmetries: &[Orientation]) -> Option<String> {
     best(symmetries.iter().filter_map(|&orientation| text(cells, orientation)))
 }
 

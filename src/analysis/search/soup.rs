@@ -8,7 +8,7 @@ use rand_xoshiro::{SplitMix64, Xoshiro256StarStar};
 use crate::formats::{About, Pattern};
 use crate::life::{Bitmap, Cell, Rule, Snapshot};
 
-pub(super) const SIDE: usize = 16;
+pub(crate) const SIDE: usize = 16;
 
 /// Names one soup. Its cells depend on these two numbers and nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
@@ -25,7 +25,7 @@ impl Soup {
     }
 
     /// Sixteen rows of sixteen cells from (0, 0), each alive with even odds.
-    pub(super) fn cells(self) -> Snapshot {
+    pub(crate) fn cells(self) -> Snapshot {
         // Scrambling the seed first keeps the soups of neighbouring seeds unrelated.
         let stream = SplitMix64::seed_from_u64(self.seed).next_u64();
         let mut random = Xoshiro256StarStar::seed_from_u64(stream ^ self.number);

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::objects::Patience;
-use super::source::Source;
-use super::{Failure, print_json};
+use super::GenerationLimit;
 use crate::analysis::{Identity, PatternKind, identify};
+use crate::cli::source::Source;
+use crate::cli::{Failure, print_json};
 use crate::life::Options;
 
 const EXAMPLES: &str = "Examples:
@@ -16,11 +16,11 @@ const EXAMPLES: &str = "Examples:
 /// Say what a pattern is: a still life, an oscillator, a spaceship, or what becomes of it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    patience: Patience,
+    limit: GenerationLimit,
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
@@ -39,9 +39,9 @@ struct Report<'a> {
     description: String,
 }
 
-pub(super) fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let pattern = args.source.open(Options::default().max_memory)?;
-    let identity = args.patience.follow(&pattern, identify);
+    let identity = args.limit.follow(&pattern, identify);
     let (apgcode, name, description) = (identity.apgcode.as_deref(), identity.name, identity.describe());
     if args.json {
         let Identity { kind, period, dx, dy, generation, population, .. } = identity;

@@ -3,22 +3,23 @@
 //! A cell belongs with the cells that it was born from. Parts that never share a birth may still need each other,
 //! where one keeps a cell dead that the other alone would bring to life.
 
-use super::cells::{CENTRE, around, bit, for_each_neighbourhood};
 use super::groups::Groups;
+use crate::analysis::cells::{CENTRE, around, bit, for_each_neighbourhood};
 use crate::job::JobContext;
 use crate::life::{Cell, Rule};
 
-/// With more parts than this in doubt, not every way of dividing them is tried, and they stay together.
+/// If more parts than this depend on each other, they stay together: there are too many ways to divide them.
 const MOST_PARTS_TRIED: usize = 12;
 
-/// A place that is dead in the next generation: each live cell around it, by number, with its bit there.
-type Gap = Vec<(usize, u16)>;
+/// A place that is dead in the next generation. It lists each live cell around it: the cell's number, and its bit in
+/// the place's neighbourhood.
+type DeadPlace = Vec<(usize, u16)>;
 
 /// The cells of the first phase, part by part. After the last phase comes the first again, perhaps moved.
-pub(super) async fn split(phases: &[Vec<Cell>], rule: &Rule, context: &JobContext) -> Vec<Vec<Cell>> {
+pub(crate) async fn split(phases: &[Vec<Cell>], rule: &Rule, context: &JobContext) -> Vec<Vec<Cell>> {
     // Every cell of every phase has a number; those of the first phase come first.
     let mut groups = Groups::new(phases.iter().map(Vec::len).sum());
-    let mut gaps: Vec<Gap> = Vec::new();
+    let mut dead_places: Vec<DeadPlace> = Vec::new();
     let mut first = 0;
     for (time, phase) in phases.iter().enumerate() {
         let mut child = if time + 1 < phases.len() { first + phase.len() } else { 0 };
@@ -33,21 +34,21 @@ pub(super) async fn split(phases: &[Vec<Cell>], rule: &Rule, context: &JobContex
                 }
                 child += 1;
             } else if counted.count_ones() > 1 {
-                gaps.push(near.collect());
+                dead_places.push(near.collect());
             }
         });
         first += phase.len();
         context.tick(phase.len() * 8).await;
     }
-    join_needy_pairs(&mut groups, &mut gaps, rule, context).await;
-    join_the_inseparable(&mut groups, &gaps, rule);
-    groups.deal(phases[0].iter().copied())
+    join_dependent_pairs(&mut groups, &mut dead_places, rule, context).await;
+    join_dependent_groups(&mut groups, &dead_places, rule);
+    groups.partition(phases[0].iter().copied())
 }
 
-/// The parts around a gap, each with the neighbourhood that it would make alone.
-fn shares(gap: &Gap, groups: &mut Groups) -> Gap {
-    let mut shares = Gap::new();
-    for &(cell, bit) in gap {
+/// The parts around a dead place, each with the neighbourhood that it would make alone.
+fn shares(place: &DeadPlace, groups: &mut Groups) -> DeadPlace {
+    let mut shares = DeadPlace::new();
+    for &(cell, bit) in place {
         let part = groups.first(cell);
         match shares.iter_mut().find(|share| share.0 == part) {
             Some(share) => share.1 |= bit,
@@ -57,42 +58,49 @@ fn shares(gap: &Gap, groups: &mut Groups) -> Gap {
     shares
 }
 
-/// Joins two parts wherever they alone surround a gap that one of them would fill. Leaves the gaps between parts.
-async fn join_needy_pairs(groups: &mut Groups, gaps: &mut Vec<Gap>, rule: &Rule, context: &JobContext) {
+/// Joins two parts if they alone surround a dead place where one of them, without the other, would give a live cell.
+/// Keeps only the dead places that still lie between parts.
+async fn join_dependent_pairs(
+    groups: &mut Groups,
+    dead_places: &mut Vec<DeadPlace>,
+    rule: &Rule,
+    context: &JobContext,
+) {
     let mut joined = true;
     while std::mem::take(&mut joined) {
-        for gap in gaps.iter_mut() {
-            *gap = shares(gap, groups);
-            if let [(a, one), (b, other)] = gap[..]
+        for place in dead_places.iter_mut() {
+            *place = shares(place, groups);
+            if let [(a, one), (b, other)] = place[..]
                 && (rule.next(one) || rule.next(other))
             {
                 joined |= groups.join(a, b);
             }
             context.tick(1).await;
         }
-        gaps.retain(|gap| gap.len() > 1);
+        dead_places.retain(|place| place.len() > 1);
     }
 }
 
-/// Settles the rare gaps where a part needs one of several others, by trying every way to divide the parts.
-fn join_the_inseparable(groups: &mut Groups, gaps: &[Gap], rule: &Rule) {
-    let mut parts: Vec<usize> = gaps.iter().flatten().map(|share| share.0).collect();
+/// Handles the rare dead places where a part needs one of several others, by trying every way to divide the parts.
+fn join_dependent_groups(groups: &mut Groups, dead_places: &[DeadPlace], rule: &Rule) {
+    let mut parts: Vec<usize> = dead_places.iter().flatten().map(|share| share.0).collect();
     parts.sort_unstable();
     parts.dedup();
     let mut undivided = vec![parts];
     while let Some(parts) = undivided.pop() {
-        let stands = |parts: &[usize]| {
-            let alone = |gap: &Gap| gap.iter().filter(|share| parts.contains(&share.0)).map(|share| share.1).sum();
-            !gaps.iter().any(|gap| rule.next(alone(gap)))
+        let is_independent = |parts: &[usize]| {
+            let alone =
+                |place: &DeadPlace| place.iter().filter(|share| parts.contains(&share.0)).map(|share| share.1).sum();
+            !dead_places.iter().any(|place| rule.next(alone(place)))
         };
-        let needy = |&(part, alone): &(usize, u16)| rule.next(alone) && parts.binary_search(&part).is_ok();
-        if !gaps.iter().flatten().any(needy) {
+        let is_dependent = |&(part, alone): &(usize, u16)| rule.next(alone) && parts.binary_search(&part).is_ok();
+        if !dead_places.iter().flatten().any(is_dependent) {
             continue;
         }
         let choices = if parts.len() <= MOST_PARTS_TRIED { 1_u32 << (parts.len() - 1) } else { 0 };
         let side = |choice: u32| (0..).zip(&parts).filter(|(i, _)| choice >> i & 1 == 1).map(|(_, &p)| p).collect();
         let mut divisions = (1..choices).map(|choice| -> [Vec<usize>; 2] { [side(choice), side(!choice)] });
-        match divisions.find(|sides| sides.iter().all(|side| stands(side))) {
+        match divisions.find(|sides| sides.iter().all(|side| is_independent(side))) {
             Some(sides) => undivided.extend(sides),
             None => parts.iter().for_each(|&part| _ = groups.join(parts[0], part)),
         }

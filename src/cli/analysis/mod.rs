@@ -1,24 +1,29 @@
-//! What the commands that analyse have in common: how long they follow a pattern, and their table of objects.
+//! The commands that analyse and search, and what they share: `--max-generations` and the table of objects.
+
+pub mod census;
+pub mod enumerate;
+pub mod identify;
+pub mod search;
 
 use std::io::{self, Write};
 
-use super::progress::Bar;
 use crate::analysis::{Limits, title_of};
+use crate::cli::progress::Bar;
 use crate::count::{self, grouped};
 use crate::formats::Pattern;
 use crate::job::Job;
 use crate::life::Rule;
 
 #[derive(clap::Args)]
-pub(super) struct Patience {
+struct GenerationLimit {
     /// Give up if it has not settled after this many [default: 200000, fewer for a large pattern]
     #[arg(long, value_name = "N", value_parser = count::parse)]
     max_generations: Option<u64>,
 }
 
-impl Patience {
+impl GenerationLimit {
     /// Runs an analysis of the pattern to its end, with a progress bar.
-    pub fn follow<T>(&self, pattern: &Pattern, analyse: impl FnOnce(&Pattern, Limits) -> Job<T>) -> T {
+    fn follow<T>(&self, pattern: &Pattern, analyse: impl FnOnce(&Pattern, Limits) -> Job<T>) -> T {
         let usual = Limits::default();
         let limits = self.max_generations.map_or(usual, |generations| Limits { generations, work: u128::MAX, ..usual });
         let bar = Bar::new(limits.generations, "generations at most");
@@ -27,7 +32,7 @@ impl Patience {
 }
 
 /// Writes a row for each apgcode, with its count, its name and any remark.
-pub(super) fn write_table<'a>(
+fn write_table<'a>(
     out: &mut impl Write,
     rule: &Rule,
     rows: impl IntoIterator<Item = (&'a str, u64, String)>,

@@ -1,8 +1,8 @@
 //! What objects and patterns are called.
 
 use super::apgcode::{self, MOST_CELLS};
-use super::cells::{list, step};
 use super::recognise::Recogniser;
+use crate::analysis::cells::{list, step};
 use crate::catalog;
 use crate::job::JobContext;
 use crate::life::{Rule, Snapshot};
@@ -15,7 +15,7 @@ pub fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     catalog::by_apgcode(apgcode, rule).map(|entry| entry.name)
 }
 
-/// An object's name, or else what kind of thing it is.
+/// An object's name, or else its class, such as "p3 oscillator".
 pub fn title_of(apgcode: &str, rule: &Rule) -> String {
     name_of(apgcode, rule).map_or_else(|| class_of(apgcode), Into::into)
 }
@@ -32,7 +32,7 @@ fn class_of(apgcode: &str) -> String {
 }
 
 /// The library's name for a board, in any place and orientation and, if it repeats, in any phase.
-pub(super) async fn of_pattern(
+pub(crate) async fn of_pattern(
     board: &Snapshot,
     (apgcode, period): (Option<&str>, Option<u64>),
     Recogniser { rule, symmetries, .. }: &Recogniser,

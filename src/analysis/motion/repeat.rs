@@ -12,10 +12,11 @@
 
 use std::fmt;
 
+use super::shift::{Mark, Shift};
 use crate::count::{counted, grouped};
 use crate::formats::Pattern;
 use crate::job::{JobContext, ScopedJob};
-use crate::life::{Cell, GENERATION_LIMIT, Limit, Options, Snapshot, Surface, Topology, Universe};
+use crate::life::{GENERATION_LIMIT, Limit, Options, Universe};
 
 /// What became of a pattern. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -27,7 +28,7 @@ pub enum Verdict {
     Stable { since: u64 },
     /// Generation `since + period` is generation `since` again.
     Repeats { since: u64, period: u64 },
-    /// The same, but `dx` to the right and `dy` below.
+    /// Generation `since + period` is generation `since` moved `dx` to the right and `dy` down.
     Moves { since: u64, period: u64, dx: i64, dy: i64 },
     /// No board repeated an earlier one within this many steps.
     NotStable { steps: u64 },
@@ -78,38 +79,17 @@ pub struct RepeatSearch {
     universe: Universe,
 }
 
-/// A board kept for comparing.
-struct Mark {
-    generation: u64,
-    population: u128,
-    cells: Snapshot,
-}
-
-impl Mark {
-    fn of(universe: &Universe) -> Self {
-        Self { generation: universe.generation(), population: universe.population(), cells: universe.snapshot() }
-    }
-
-    /// How far this board has moved, if the universe shows it again. The cheap tests come first.
-    fn shift_in(&self, universe: &Universe) -> Option<(i64, i64)> {
-        let size = |bounds: Option<crate::life::Rect>| bounds.map(|bounds| (bounds.width, bounds.height));
-        let is_alike = self.population == universe.population()
-            && (universe.topology().has_joined_edges() || size(self.cells.bounds()) == size(universe.bounds()));
-        is_alike.then(|| shift_between(&self.cells, &universe.snapshot(), universe.topology())).flatten()
-    }
-}
-
 impl RepeatSearch {
-    /// A search of the first `steps` generations after `start`. A board that has only moved is a repeat where there is
-    /// no wall or twist for it to meet.
+    /// A search of the first `steps` generations after `start`. A board that has moved counts as a repeat if the world
+    /// lets it go on moving for ever.
     pub fn new(start: &Pattern, steps: u64, options: Options) -> Result<Self, Limit> {
-        // Two universes are alive at the end.
+        // Finding where the loop starts takes a second universe.
         let universe = start.universe(Options { max_memory: options.max_memory / 2, ..options })?;
         let last = start.generation.saturating_add(steps).min(GENERATION_LIMIT);
         Ok(Self { start: start.clone(), last, universe })
     }
 
-    /// The universe that the search has got to.
+    /// The universe, at the generation that the search has reached.
     pub fn universe(&self) -> &Universe {
         &self.universe
     }
@@ -184,52 +164,11 @@ impl RepeatSearch {
     }
 }
 
-fn verdict(since: u64, period: u64, (dx, dy): (i64, i64), population: u128) -> Verdict {
+fn verdict(since: u64, period: u64, (dx, dy): Shift, population: u128) -> Verdict {
     match (period, dx, dy) {
         _ if population == 0 => Verdict::Died { since },
         (1, 0, 0) => Verdict::Stable { since },
         (_, 0, 0) => Verdict::Repeats { since, period },
         _ => Verdict::Moves { since, period, dx, dy },
     }
-}
-
-/// A move that turns `from` into `to`, which have the same population, and that the world does not notice.
-fn shift_between(from: &Snapshot, to: &Snapshot, topology: Topology) -> Option<(i64, i64)> {
-    if from == to {
-        return Some((0, 0));
-    }
-    match topology.surface() {
-        Surface::Plane => {
-            let ((width, height), before, after) = (topology.size(), from.bounds()?, to.bounds()?);
-            let (dx, dy) = (after.x - before.x, after.y - before.y);
-            let is_free = (dx == 0 || width == 0) && (dy == 0 || height == 0);
-            (is_free && from.translated(dx, dy).ok()? == *to).then_some((dx, dy))
-        }
-        Surface::Torus => shift_on_torus(from, to, topology),
-        _ => None,
-    }
-}
-
-/// Across a seam, bounds say nothing. So one cell is tried against each that it might have moved to.
-fn shift_on_torus(from: &Snapshot, to: &Snapshot, torus: Topology) -> Option<(i64, i64)> {
-    let mut cells: Vec<Cell> = from.cells().collect();
-    let anchor = *cells.first()?;
-    let shifts = to.cells().map(|cell| wrapped(cell.offset(-anchor.x, -anchor.y), torus));
-    let fitting = shifts.filter(|shift| {
-        let miss = cells.iter().position(|cell| !to.get(wrapped(cell.offset(shift.x, shift.y), torus)));
-        // The cell that ruled out this shift is likely to rule out the next.
-        miss.inspect(|&miss| cells.swap(0, miss)).is_none()
-    });
-    let shortest = fitting.min_by_key(|shift| (shift.x.unsigned_abs() + shift.y.unsigned_abs(), *shift));
-    shortest.map(|shift| (shift.x, shift.y))
-}
-
-/// The cell of the torus that any cell of the plane stands for.
-fn wrapped(Cell { x, y }: Cell, torus: Topology) -> Cell {
-    let ((width, height), (across, down)) = (torus.size(), torus.shift());
-    let laps = |place: i64, side: u32| {
-        (place.saturating_add(i64::from(side / 2))).checked_div_euclid(side.into()).unwrap_or(0)
-    };
-    let (x, y) = (x + laps(y, height) * i64::from(across), y + laps(x, width) * i64::from(down));
-    Cell::new(x - laps(x, width) * i64::from(width), y - laps(y, height) * i64::from(height))
 }

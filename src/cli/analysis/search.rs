@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
-use super::objects::write_table;
-use super::progress::{Bar, SLICE, catch_interrupt, exit_interrupted, interrupted, tell};
-use super::{Failure, print_json, thread_count};
+use super::write_table;
 use crate::analysis::{Findings, Search, Soup};
+use crate::cli::progress::{Bar, SLICE, catch_interrupt, exit_interrupted, interrupted, tell};
+use crate::cli::{Failure, print_json, thread_count};
 use crate::count::{self, counted, grouped};
 use crate::disk;
 use crate::formats::{self, Format};
@@ -25,7 +25,7 @@ const EXAMPLES: &str = "Examples:
 /// Run random 16x16 soups until they settle, and count the objects that they leave
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("job").required(true))]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// How many soups to run; Ctrl+C stops early and keeps the results so far
     #[arg(long, group = "job", value_name = "N", value_parser = count::parse)]
     soups: Option<u64>,
@@ -52,7 +52,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let rule = unbounded_rule(&args.rule)?;
     if let Some(number) = args.print {
         let soup = Soup { seed: args.seed, number }.pattern(rule);

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::progress::Bar;
-use super::{Failure, print_json};
 use crate::analysis::{StillLifes, name_of};
+use crate::cli::progress::Bar;
+use crate::cli::{Failure, print_json};
 use crate::count::{self, counted};
 use crate::life::Rule;
 
@@ -15,7 +15,7 @@ const EXAMPLES: &str = "Examples:
 /// Find every strict still life of a given size in Conway's Life, up to rotation and reflection
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// What to find
     #[arg(value_enum)]
     kind: ObjectKind,
@@ -33,7 +33,7 @@ enum ObjectKind {
     StillLifes,
 }
 
-pub(super) fn run(Args { kind: ObjectKind::StillLifes, cells, json }: Args) -> Result<(), Failure> {
+pub(crate) fn run(Args { kind: ObjectKind::StillLifes, cells, json }: Args) -> Result<(), Failure> {
     let search = StillLifes::new(usize::try_from(cells).unwrap_or(usize::MAX))
         .map_err(|_| Failure::new(format!("--cells {cells} is too many: the most is {}", StillLifes::MOST_CELLS)))?;
     Bar::follow_share(search.job());

@@ -1,11 +1,12 @@
-//! How a pattern's story can end, and how long it is followed.
+//! How long a pattern is run in the hope that it settles, and the ways in which that can end.
 
-use super::object::Object;
+use crate::analysis::objects::object::Object;
 use crate::count::{counted, grouped};
 use crate::formats::Pattern;
 use crate::life::{Limit, Snapshot, Universe};
 
-/// When to stop waiting for a pattern to settle. They count cells and generations, so every machine stops alike.
+/// When to stop waiting for a pattern to settle. The limits count cells and generations, not time, so
+/// every machine gives the same answer.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// The most generations to run.
@@ -40,28 +41,28 @@ pub enum Unsettled {
 }
 
 /// What a settled board does for ever.
-pub(super) enum Ending {
-    /// It is these objects, which never meet again. There are none if it has died.
+pub(crate) enum SettledState {
+    /// The board consists of these objects, which never meet again. A dead board has none.
     Objects(Vec<Object>),
-    /// It repeats as a whole.
+    /// The board repeats as a whole.
     Cycle(Cycle),
 }
 
 /// A whole board that comes back, moved by `shift`, every `period` generations.
 #[derive(Clone, Copy)]
-pub(super) struct Cycle {
+pub(crate) struct Cycle {
     pub period: u64,
     pub shift: (i64, i64),
 }
 
 /// A board, and the generation that it belongs to.
 #[derive(Clone)]
-pub(super) struct Moment {
+pub(crate) struct BoardAt {
     pub generation: u64,
     pub board: Snapshot,
 }
 
-impl Moment {
+impl BoardAt {
     pub fn of(pattern: &Pattern) -> Self {
         Self { generation: pattern.generation, board: pattern.cells.clone() }
     }

@@ -1,7 +1,7 @@
 //! Separates a board into objects.
 //!
-//! The cells are first gathered into clumps, each of which is run alone. A clump that does not repeat may be a piece
-//! of something larger, as half a pentadecathlon is, so it is tried again with ever more distant neighbours. Clumps
+//! The cells are first gathered into clusters, each of which is run alone. A cluster that does not repeat may be a piece
+//! of something larger, as half a pentadecathlon is, so it is tried again with ever more distant neighbours. Clusters
 //! that repeat but come within range of each other are run together, to see whether they really keep apart.
 
 use super::apgcode::MOST_CELLS;
@@ -11,19 +11,20 @@ use super::recognise::{Effort, Recogniser};
 use crate::job::JobContext;
 use crate::life::{Cell, Rect};
 
-/// A spaceship that meets something within this many generations may be going round a loop with it.
-const LONGEST_LAP: f64 = 2_000.0;
+/// A spaceship that meets another object within this many generations may be part of an oscillator, such as a glider
+/// loop. The two are then run together.
+const LONGEST_LOOP: f64 = 2_000.0;
 
-struct Clump {
+struct Cluster {
     /// In reading order, and not empty.
     cells: Vec<Cell>,
     /// None if the cells do not repeat.
     objects: Option<Vec<Object>>,
 }
 
-/// A board on its way to being a list of objects.
-pub(super) struct Separation<'a> {
-    clumps: Vec<Clump>,
+/// The clusters of a board, which are merged until they are objects.
+pub(crate) struct Separation<'a> {
+    clusters: Vec<Cluster>,
     generation: u64,
     recogniser: &'a Recogniser,
     effort: Effort,
@@ -39,18 +40,18 @@ impl<'a> Separation<'a> {
         effort: Effort,
         context: &'a JobContext,
     ) -> Self {
-        let mut clumps = Vec::new();
-        for cells in clumps_of(cells, context).await {
-            clumps.push(Clump { objects: recogniser.objects(&cells, generation, effort, context).await, cells });
+        let mut clusters = Vec::new();
+        for cells in clusters_of(cells, context).await {
+            clusters.push(Cluster { objects: recogniser.objects(&cells, generation, effort, context).await, cells });
         }
-        let mut separation = Self { clumps, generation, recogniser, effort, context };
+        let mut separation = Self { clusters, generation, recogniser, effort, context };
         separation.gather_pieces().await;
         separation
     }
 
     /// The objects that are there now, whatever is about to happen to them.
     pub async fn present_objects(mut self) -> Vec<Object> {
-        let pairs = self.companions().await;
+        let pairs = self.pairs_in_range().await;
         self.merge(pairs).await;
         self.into_objects()
     }
@@ -58,19 +59,19 @@ impl<'a> Separation<'a> {
     /// The objects, if every cell belongs to one and they can never affect each other again.
     pub async fn final_objects(mut self) -> Option<Vec<Object>> {
         while self.all_repeat() {
-            let mut pairs = self.companions().await;
-            pairs.extend(self.encounters().await?);
+            let mut pairs = self.pairs_in_range().await;
+            pairs.extend(self.pairs_on_collision_course().await?);
             if pairs.is_empty() {
                 return Some(self.into_objects());
             }
-            let clumps = self.clumps.len();
+            let clusters = self.clusters.len();
             for failed in self.merge(pairs).await {
-                self.clumps[failed].objects = None;
+                self.clusters[failed].objects = None;
             }
             if self.effort != Effort::QUICK {
                 self.gather_pieces().await;
             }
-            if self.clumps.len() == clumps {
+            if self.clusters.len() == clusters {
                 break;
             }
         }
@@ -78,20 +79,22 @@ impl<'a> Separation<'a> {
     }
 
     fn all_repeat(&self) -> bool {
-        self.clumps.iter().all(|clump| clump.objects.is_some())
+        self.clusters.iter().all(|cluster| cluster.objects.is_some())
     }
 
     fn into_objects(self) -> Vec<Object> {
-        self.clumps.into_iter().filter_map(|clump| clump.objects).flatten().collect()
+        self.clusters.into_iter().filter_map(|cluster| cluster.objects).flatten().collect()
     }
 
-    /// Every object, with the number of its clump.
+    /// Every object, with the number of its cluster.
     fn objects(&self) -> Vec<(usize, &Object)> {
-        let clumps = self.clumps.iter().enumerate();
-        clumps.flat_map(|(number, clump)| clump.objects.iter().flatten().map(move |object| (number, object))).collect()
+        let clusters = self.clusters.iter().enumerate();
+        clusters
+            .flat_map(|(number, cluster)| cluster.objects.iter().flatten().map(move |object| (number, object)))
+            .collect()
     }
 
-    /// Tries the clumps that do not repeat with each other, then with any neighbour, at distances that double.
+    /// Tries the clusters that do not repeat with each other, then with any neighbour, at distances that double.
     async fn gather_pieces(&mut self) {
         let mut distance = 2 * RANGE;
         while distance <= self.effort.distance {
@@ -99,8 +102,8 @@ impl<'a> Separation<'a> {
                 if self.all_repeat() {
                     return;
                 }
-                let bounds = self.clumps.iter().filter_map(|clump| Rect::around(clump.cells.iter().copied()));
-                let is_piece = |clump: usize| u8::from(self.clumps[clump].objects.is_none());
+                let bounds = self.clusters.iter().filter_map(|cluster| Rect::around(cluster.cells.iter().copied()));
+                let is_piece = |cluster: usize| u8::from(self.clusters[cluster].objects.is_none());
                 let wanted = |a, b| is_piece(a) + is_piece(b) >= needed;
                 let pairs = near_pairs(bounds.collect(), distance, wanted, self.context).await;
                 self.merge(pairs).await;
@@ -109,8 +112,8 @@ impl<'a> Separation<'a> {
         }
     }
 
-    /// The pairs of clumps with objects that move at one velocity within range of each other.
-    async fn companions(&self) -> Vec<(usize, usize)> {
+    /// The pairs of clusters with objects that move at one velocity within range of each other.
+    async fn pairs_in_range(&self) -> Vec<(usize, usize)> {
         let objects = self.objects();
         let reaches = objects.iter().map(|(_, object)| object.reach_at(self.generation)).collect();
         let wanted =
@@ -119,15 +122,16 @@ impl<'a> Separation<'a> {
         pairs.into_iter().map(|(a, b)| (objects[a].0, objects[b].0)).collect()
     }
 
-    /// The pairs of clumps of which one has a spaceship heading for the other; none if that is beyond the effort.
-    async fn encounters(&self) -> Option<Vec<(usize, usize)>> {
+    /// The pairs of clusters of which one has a spaceship heading for the other; none if a
+    /// collision is coming that this effort does not follow.
+    async fn pairs_on_collision_course(&self) -> Option<Vec<(usize, usize)>> {
         let objects = self.objects();
         let ships: Vec<_> = objects.iter().filter(|(_, object)| object.moves()).collect();
         let mut pairs = Vec::new();
         for &(a, ship) in ships {
             for &(b, other) in &objects {
                 match ship.meets(other).filter(|_| a != b && ship.velocity() != other.velocity()) {
-                    Some(wait) if self.effort == Effort::QUICK || wait > LONGEST_LAP => return None,
+                    Some(wait) if self.effort == Effort::QUICK || wait > LONGEST_LOOP => return None,
                     Some(_) => pairs.push((a, b)),
                     None => {}
                 }
@@ -137,36 +141,38 @@ impl<'a> Separation<'a> {
         Some(pairs)
     }
 
-    /// Makes one clump of each group of paired clumps that repeats as a whole. Gives the new numbers of the others.
+    /// Makes one cluster of each group of paired clusters that repeats as a whole. Gives the new
+    /// numbers of the clusters in the groups that do not repeat.
     async fn merge(&mut self, pairs: Vec<(usize, usize)>) -> Vec<usize> {
-        let mut groups = Groups::new(self.clumps.len());
+        let mut groups = Groups::new(self.clusters.len());
         for (a, b) in pairs {
             groups.join(a, b);
         }
         let mut failed = Vec::new();
-        for group in groups.deal(std::mem::take(&mut self.clumps)) {
+        for group in groups.partition(std::mem::take(&mut self.clusters)) {
             if group.len() > 1 {
-                if let Some(whole) = self.together(&group).await {
-                    self.clumps.push(whole);
+                if let Some(whole) = self.merged(&group).await {
+                    self.clusters.push(whole);
                     continue;
                 }
-                failed.extend(self.clumps.len()..self.clumps.len() + group.len());
+                failed.extend(self.clusters.len()..self.clusters.len() + group.len());
             }
-            self.clumps.extend(group);
+            self.clusters.extend(group);
         }
         failed
     }
 
-    async fn together(&self, group: &[Clump]) -> Option<Clump> {
-        let mut cells: Vec<Cell> = group.iter().flat_map(|clump| &clump.cells).copied().take(MOST_CELLS + 1).collect();
+    async fn merged(&self, group: &[Cluster]) -> Option<Cluster> {
+        let mut cells: Vec<Cell> =
+            group.iter().flat_map(|cluster| &cluster.cells).copied().take(MOST_CELLS + 1).collect();
         cells.sort_unstable();
         let objects = self.recogniser.objects(&cells, self.generation, self.effort, self.context).await?;
-        Some(Clump { cells, objects: Some(objects) })
+        Some(Cluster { cells, objects: Some(objects) })
     }
 }
 
 /// Gathers cells that are within range of each other, directly or through others.
-async fn clumps_of(cells: &[Cell], context: &JobContext) -> Vec<Vec<Cell>> {
+async fn clusters_of(cells: &[Cell], context: &JobContext) -> Vec<Vec<Cell>> {
     let mut groups = Groups::new(cells.len());
     // For this row and the two above it, the first cell that is not too far to the left.
     let mut cursors = [0; RANGE as usize + 1];
@@ -181,7 +187,7 @@ async fn clumps_of(cells: &[Cell], context: &JobContext) -> Vec<Vec<Cell>> {
         }
         context.tick(1).await;
     }
-    groups.deal(cells.iter().copied())
+    groups.partition(cells.iter().copied())
 }
 
 /// The wanted pairs of rectangles, by number, that are at most `distance` apart.

@@ -1,17 +1,17 @@
-//! The objects on a board as it is now, settled or not, also where they straddle the joined edges of a world.
+//! The objects on a board as it is now, settled or not, including those that lie across the joined edges of a world.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::list;
-use super::echoes::{behind, echoes};
-use super::ending::Moment;
 use super::object::Object;
 use super::recognise::{Effort, Recogniser};
+use super::seams::{copies_beyond_edges, original_of};
 use super::separate::Separation;
+use crate::analysis::cells::list;
+use crate::analysis::motion::limits::BoardAt;
 use crate::job::{Job, JobContext};
 use crate::life::{Snapshot, Topology};
 
-/// What could be made out on a board.
+/// The objects that were recognised on a board.
 #[derive(Clone, Debug, Default)]
 pub struct FoundObjects {
     pub objects: Vec<Object>,
@@ -30,19 +30,20 @@ pub fn by_kind(objects: &[Object]) -> Vec<Vec<&Object>> {
     kinds
 }
 
-/// Finds the objects among the cells, which are those of `generation` and few enough to list.
+/// Finds the objects on the board of `generation`, whose cells must be few enough to list.
 pub fn find_objects(
     board: Snapshot,
     generation: u64,
     topology: Topology,
     recogniser: &Recogniser,
 ) -> Job<FoundObjects> {
-    let (moment, recogniser) = (Moment { generation, board }, recogniser.clone());
-    Job::new(move |context| async move { take(&moment, topology, &recogniser, Effort::QUICK, &context).await })
+    let (board_at, recogniser) = (BoardAt { generation, board }, recogniser.clone());
+    Job::new(move |context| async move { objects_on(&board_at, topology, &recogniser, Effort::QUICK, &context).await })
 }
 
-pub(super) async fn take(
-    &Moment { ref board, generation }: &Moment,
+/// Finds the objects on a board, with the given effort.
+pub(crate) async fn objects_on(
+    &BoardAt { ref board, generation }: &BoardAt,
     topology: Topology,
     recogniser: &Recogniser,
     effort: Effort,
@@ -50,22 +51,23 @@ pub(super) async fn take(
 ) -> FoundObjects {
     let mut cells = list(board.clone(), context).await;
     if topology.has_joined_edges() {
-        cells.extend(echoes(&cells, topology));
+        cells.extend(copies_beyond_edges(&cells, topology));
         cells.sort();
     }
     let separation = Separation::new(&cells, generation, recogniser, effort, context).await;
-    let mut survey = FoundObjects { objects: Vec::new(), other_cells: board.population() };
+    let mut found = FoundObjects { objects: Vec::new(), other_cells: board.population() };
     let (area, mut counted) = (topology.area(), FxHashSet::default());
     for object in separation.present_objects().await {
-        // An object across an edge shows on both sides, and one beyond an edge is only an echo.
+        // An object that lies across an edge is found on both sides, and is counted once. One that lies wholly outside
+        // the world is a copy, and is not counted.
         let inside = object.cells_at(generation).filter(|&cell| area.contains(cell)).count();
         let straddles = inside < object.cells_at(generation).len();
-        let first = || object.cells_at(generation).filter_map(|cell| behind(cell, topology)).min();
-        survey.other_cells -= inside as u128;
+        let first = || object.cells_at(generation).filter_map(|cell| original_of(cell, topology)).min();
+        found.other_cells -= inside as u128;
         if inside > 0 && (!straddles || counted.insert(first())) {
-            survey.objects.push(object);
+            found.objects.push(object);
         }
         context.tick(inside).await;
     }
-    survey
+    found
 }

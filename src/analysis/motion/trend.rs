@@ -1,17 +1,17 @@
-//! Reads a population curve: level, cycling, climbing in equal steps, or none of these.
+//! Classifies a population curve as level, cycling or climbing.
 
 /// Generations between two samples. The commonest periods (1, 2, 3 and 4) divide it, so their curves look level.
-pub(super) const STRIDE: u64 = 12;
+pub(crate) const STRIDE: u64 = 12;
 
 /// This many equal samples in a row make a curve level.
 const LEVEL_SAMPLES: usize = 4;
 
-/// A pattern in the curve must show this often to be believed.
+/// A cycle in the curve counts only if it appears this many times.
 const REPEATS: usize = 3;
 
 /// The population at every [`STRIDE`]th generation.
 #[derive(Default)]
-pub(super) struct Trend {
+pub(crate) struct Trend {
     samples: Vec<i64>,
 }
 
@@ -24,7 +24,7 @@ impl Trend {
         self.samples.last_chunk::<LEVEL_SAMPLES>().is_some_and(|last| last.iter().all(|&sample| sample == last[0]))
     }
 
-    /// If the later half of the curve repeats its rises and falls: in how many generations, and gaining how many cells.
+    /// The period of the rises and falls in the later half of the curve, and the cells gained in each period.
     pub fn cycle(&self) -> Option<(u64, i64)> {
         let steps: Vec<i64> = self.samples[self.samples.len() / 2..].windows(2).map(|pair| pair[1] - pair[0]).collect();
         let period = shortest_period(&steps).filter(|period| period * REPEATS <= steps.len())?;

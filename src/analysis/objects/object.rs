@@ -5,17 +5,17 @@ use std::sync::Arc;
 use crate::life::{Cell, Rect, Universe};
 
 /// Cells further apart than this have no neighbour in common, so they cannot affect each other.
-pub(super) const RANGE: i64 = 2;
+pub(crate) const RANGE: i64 = 2;
 
-/// All that an object does when left alone.
+/// The phases that an object goes through when left alone.
 #[derive(Debug)]
-pub(super) struct Orbit {
+pub(crate) struct Orbit {
     /// One period of generations, each in reading order.
     pub phases: Vec<Vec<Cell>>,
     /// How far one period moves it.
     pub shift: (i64, i64),
     pub apgcode: String,
-    /// A rectangle that holds every phase, if it glides along at the object's average speed.
+    /// A rectangle that holds every phase, if the rectangle moves at the object's average speed.
     reach: Rect,
 }
 
@@ -36,10 +36,10 @@ impl Orbit {
 /// A still life, oscillator or spaceship at a place. Its past and future are those that it would have alone.
 #[derive(Clone, Debug)]
 pub struct Object {
-    pub(super) orbit: Arc<Orbit>,
+    pub(crate) orbit: Arc<Orbit>,
     /// Where the orbit's (0, 0) lies at the generation `seen`, when the object is in its first phase.
-    pub(super) origin: Cell,
-    pub(super) seen: u64,
+    pub(crate) origin: Cell,
+    pub(crate) seen: u64,
 }
 
 impl Object {
@@ -63,8 +63,8 @@ impl Object {
     /// Its cells at any generation, in reading order.
     pub fn cells_at(&self, generation: u64) -> impl ExactSizeIterator<Item = Cell> {
         let (elapsed, period) = (generation.wrapping_sub(self.seen) as i64, self.period() as i64);
-        let (laps, (dx, dy)) = (elapsed.div_euclid(period), self.shift());
-        let origin = self.origin.offset(dx.saturating_mul(laps), dy.saturating_mul(laps));
+        let (periods, (dx, dy)) = (elapsed.div_euclid(period), self.shift());
+        let origin = self.origin.offset(dx.saturating_mul(periods), dy.saturating_mul(periods));
         self.orbit.phases[elapsed.rem_euclid(period) as usize].iter().map(move |cell| origin.offset(cell.x, cell.y))
     }
 
@@ -82,12 +82,12 @@ impl Object {
     }
 
     /// Cells a generation, to the right and downwards. Equal speeds give equal numbers.
-    pub(super) fn velocity(&self) -> [f64; 2] {
+    pub(crate) fn velocity(&self) -> [f64; 2] {
         [self.shift().0, self.shift().1].map(|shift| shift as f64 / self.period() as f64)
     }
 
-    /// In how many generations two objects that were seen together may come within range; none if they never can.
-    pub(super) fn meets(&self, other: &Self) -> Option<f64> {
+    /// In how many generations two objects with the same `seen` may come within range; none if they never can.
+    pub(crate) fn meets(&self, other: &Self) -> Option<f64> {
         let spans = |object: &Self| {
             let reach = object.orbit.reach.translated(object.origin.x, object.origin.y);
             [(reach.x, reach.right()), (reach.y, reach.bottom())]

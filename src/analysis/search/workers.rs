@@ -3,18 +3,18 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use super::census::remains;
-use super::ending::{Ending, Limits, Moment, Unsettled};
 use super::findings::Findings;
-use super::object::Object;
-use super::recognise::Recogniser;
-use super::settle::Settler;
 use super::soup::{SIDE, Soup};
+use crate::analysis::census::settled_objects;
+use crate::analysis::motion::limits::{BoardAt, Limits, SettledState, Unsettled};
+use crate::analysis::motion::settle::SettleSearch;
+use crate::analysis::objects::object::Object;
+use crate::analysis::objects::recognise::Recogniser;
 use crate::job::Job;
 use crate::life::{Rule, Topology};
 use crate::locks::lock;
 
-/// Generous for Life, and soon reached in a rule where soups explode.
+/// Almost every soup of Life settles within these limits, and an exploding soup reaches them quickly.
 const LIMITS: Limits =
     Limits { generations: 100_000, work: 200_000_000, population: 20_000, largest_start: (SIDE * SIDE) as u128 };
 
@@ -36,13 +36,13 @@ impl Search {
         Self { rule, seed, shared: Arc::new(Mutex::new(Shared { waiting: numbers, findings: Findings::new(rule) })) }
     }
 
-    /// Work that takes soups one by one until none is left.
+    /// A job that runs soups one by one until none is left.
     pub fn worker(&self) -> Job<()> {
         let search = self.clone();
         Job::new(move |context| async move {
-            let mut settler = Settler::new(Recogniser::new(search.rule), Topology::UNBOUNDED, LIMITS, context);
+            let mut settling = SettleSearch::new(Recogniser::new(search.rule), Topology::UNBOUNDED, LIMITS, context);
             while let Some((soup, record)) = search.next_soup() {
-                let outcome = examine(&mut settler, soup, record).await;
+                let outcome = examine(&mut settling, soup, record).await;
                 let findings = &mut lock(&search.shared).findings;
                 match outcome {
                     Ok((objects, lifespan)) => findings.add_settled(soup, &objects, lifespan),
@@ -52,12 +52,12 @@ impl Search {
         })
     }
 
-    /// Hands out no more soups. Workers finish those in hand, so that the soups searched have no gaps.
+    /// Hands out no more soups. Workers finish those that they have begun, so that the soups searched have no gaps.
     pub fn stop(&self) {
         lock(&self.shared).waiting = 0..0;
     }
 
-    /// Looks at what has been found so far.
+    /// Reads what has been found so far.
     pub fn with_findings<T>(&self, look: impl FnOnce(&Findings) -> T) -> T {
         look(&lock(&self.shared).findings)
     }
@@ -69,15 +69,19 @@ impl Search {
     }
 }
 
-/// What a soup leaves. Finding its exact lifespan means running it again, so that is done only if it may reach `record`.
-async fn examine(settler: &mut Settler, soup: Soup, record: u64) -> Result<(Vec<Object>, Option<u64>), Unsettled> {
-    let start = Moment { generation: 0, board: soup.cells() };
-    let ending = settler.run(&start).await?;
-    match ending {
-        Ending::Objects(objects) if settler.universe.generation() < record => Ok((objects, None)),
-        ending => {
-            let onset = settler.onset(&start, &ending).await?;
-            Ok((remains(settler, ending, &onset).await.objects, Some(onset.generation)))
+/// The objects that a soup leaves, and its lifespan if that may reach `record`. Finding the lifespan takes a second run.
+async fn examine(
+    settling: &mut SettleSearch,
+    soup: Soup,
+    record: u64,
+) -> Result<(Vec<Object>, Option<u64>), Unsettled> {
+    let start = BoardAt { generation: 0, board: soup.cells() };
+    let state = settling.run(&start).await?;
+    match state {
+        SettledState::Objects(objects) if settling.universe.generation() < record => Ok((objects, None)),
+        state => {
+            let onset = settling.onset(&start, &state).await?;
+            Ok((settled_objects(settling, state, &onset).await.objects, Some(onset.generation)))
         }
     }
 }

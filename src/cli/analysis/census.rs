@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::objects::{Patience, write_table};
-use super::source::Source;
-use super::{Failure, print_json};
+use super::{GenerationLimit, write_table};
 use crate::analysis::{Census, Unsettled, census, census_now, name_of};
+use crate::cli::source::Source;
+use crate::cli::{Failure, print_json};
 use crate::count::{counted, grouped};
 use crate::life::{Options, Rule};
 
@@ -17,11 +17,11 @@ const EXAMPLES: &str = "Examples:
 /// Run a pattern until it settles, and count the objects that are left
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    patience: Patience,
+    limit: GenerationLimit,
     /// Count the objects that are there now, without running it
     #[arg(long, conflicts_with = "max_generations")]
     now: bool,
@@ -45,9 +45,9 @@ struct Row<'a> {
     count: u64,
 }
 
-pub(super) fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let pattern = args.source.open(Options::default().max_memory)?;
-    let census = args.patience.follow(&pattern, if args.now { census_now } else { census }).map_err(explain)?;
+    let census = args.limit.follow(&pattern, if args.now { census_now } else { census }).map_err(explain)?;
     if !args.json {
         return Ok(print_table(&census, &pattern.rule, args.now)?);
     }

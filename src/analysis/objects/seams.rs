@@ -1,21 +1,21 @@
-//! Lays the cells near a joined edge out again beyond the opposite one, so that what straddles an edge is seen whole.
+//! Copies the cells near a joined edge to beyond the opposite edge, so that an object across an edge is seen whole.
 
 use crate::life::{Cell, Topology};
 
-/// How far beyond a joined edge the cells of the other side are laid out.
+/// How far beyond a joined edge the cells of the other side are copied.
 const MARGIN: u64 = 32;
 
 /// The places in the margin round the world that show a live cell of the other side.
-pub(super) fn echoes(cells: &[Cell], topology: Topology) -> Vec<Cell> {
-    let mut echoes = Vec::new();
+pub(crate) fn copies_beyond_edges(cells: &[Cell], topology: Topology) -> Vec<Cell> {
+    let mut copies = Vec::new();
     for &cell in cells {
-        let across = || echo(cell, Axis::X, topology);
-        echoes.extend(across().chain([cell]).flat_map(|cell| echo(cell, Axis::Y, topology)).chain(across()));
+        let across = || copies_along(cell, Axis::X, topology);
+        copies.extend(across().chain([cell]).flat_map(|cell| copies_along(cell, Axis::Y, topology)).chain(across()));
     }
-    echoes.sort_unstable();
-    echoes.dedup();
-    echoes.retain(|&echo| behind(echo, topology).is_some_and(|cell| cells.binary_search(&cell).is_ok()));
-    echoes
+    copies.sort_unstable();
+    copies.dedup();
+    copies.retain(|&copy| original_of(copy, topology).is_some_and(|cell| cells.binary_search(&cell).is_ok()));
+    copies
 }
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ enum Axis {
 }
 
 impl Axis {
-    /// The cell with this axis's coordinate as its `x`. Doing it twice gives the cell back.
+    /// The cell with this axis's coordinate as its `x`. Applying this twice gives the cell back.
     fn first(self, cell: Cell) -> Cell {
         match self {
             Self::X => cell,
@@ -49,15 +49,15 @@ impl Axis {
     }
 }
 
-/// Where a cell near an edge shows beyond the opposite edge.
-fn echo(cell: Cell, axis: Axis, topology: Topology) -> impl Iterator<Item = Cell> {
+/// The copies of a cell beyond the two edges of one axis. A cell that is far from both edges has none.
+fn copies_along(cell: Cell, axis: Axis, topology: Topology) -> impl Iterator<Item = Cell> {
     let ((first, last), along) = (axis.corners(topology), axis.first(cell).x);
     let ways = [(true, first.x), (false, last.x)].into_iter().filter(move |(_, edge)| along.abs_diff(*edge) < MARGIN);
     ways.filter_map(move |(forwards, _)| axis.carry(cell, forwards, topology))
 }
 
-/// The cell inside the world that a place in or near it shows.
-pub(super) fn behind(place: Cell, topology: Topology) -> Option<Cell> {
+/// The cell inside the world that a place is a copy of. A place inside the world is its own original.
+pub(crate) fn original_of(place: Cell, topology: Topology) -> Option<Cell> {
     [Axis::Y, Axis::X].into_iter().try_fold(place, |cell, axis| {
         let ((first, last), along) = (axis.corners(topology), axis.first(cell).x);
         if (first.x..=last.x).contains(&along) { Some(cell) } else { axis.carry(cell, along < first.x, topology) }

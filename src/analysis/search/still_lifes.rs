@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashSet;
 
-use super::apgcode;
-use super::object::RANGE;
-use super::split::split;
+use crate::analysis::objects::apgcode;
+use crate::analysis::objects::object::RANGE;
+use crate::analysis::objects::split::split;
 use crate::job::Job;
 use crate::life::{Cell, Orientation, Rule};
 use crate::locks::lock;
@@ -21,7 +21,7 @@ const HEIGHT: usize = 2 * StillLifes::MOST_CELLS + 16;
 const FIRST_CELL: usize = 4 * WIDTH + WIDTH / 2;
 const STEPS_BETWEEN_CHECKS: usize = 2_000;
 
-/// This many decisions, the first on the way down, are weighed to estimate progress.
+/// Progress is estimated from the first this many decisions.
 const DECISIONS_WEIGHED: usize = 40;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -171,7 +171,7 @@ impl Backtracker {
         None
     }
 
-    /// Picks the place that leaves the fewest choices, unless there are too few cells left to mend every place.
+    /// Picks the place that leaves the fewest choices, unless there are too few cells left to make every place stable.
     fn next(&mut self) -> Next {
         let mut tightest = None::<(u8, usize)>;
         let mut spare = self.cells - self.live.len();
@@ -218,7 +218,7 @@ impl Backtracker {
         self.done = true;
     }
 
-    /// Cells stop being alive in the reverse order of becoming so.
+    /// Gives a place a new state. Live cells must be unset in the reverse of the order in which they were set.
     fn set(&mut self, index: usize, state: State) {
         let old = std::mem::replace(&mut self.field[index].state, state);
         let change = |counted: State| i8::from(state == counted) - i8::from(old == counted);

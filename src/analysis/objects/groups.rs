@@ -1,6 +1,6 @@
-//! Items numbered from zero that are joined into groups, two at a time (a union-find forest).
+//! Items numbered from zero that are joined into groups, two at a time (union-find).
 
-pub(super) struct Groups {
+pub(crate) struct Groups {
     /// Each item points to an earlier one of its group; the first points to itself.
     parents: Vec<usize>,
 }
@@ -27,8 +27,8 @@ impl Groups {
         a != b
     }
 
-    /// Deals the values into their groups, the first value as item 0. Groups and values keep their order.
-    pub fn deal<T>(&mut self, values: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+    /// Sorts the values into their groups, taking the first value as item 0. Groups and values keep their order.
+    pub fn partition<T>(&mut self, values: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         let mut groups = Vec::new();
         let mut places = Vec::with_capacity(self.parents.len());
         for (item, value) in values.into_iter().enumerate() {

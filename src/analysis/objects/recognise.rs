@@ -1,67 +1,68 @@
-//! Finds the objects that a clump of cells consists of, by running it alone, and remembers the answer by shape.
+//! Finds the objects that a cluster of cells consists of, by running it alone, and caches the answer by shape.
 
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use super::apgcode::{self, MOST_CELLS};
-use super::cells::{relative_to, shift_between, step};
 use super::object::{Object, Orbit};
 use super::split::split;
+use crate::analysis::cells::{relative_to, step};
+use crate::analysis::motion::shift::shift_between;
 use crate::job::JobContext;
 use crate::life::{Cell, Orientation, Rule};
 use crate::locks::lock;
 
-/// The memory of shapes starts afresh when it holds this many cells.
-const MOST_CELLS_REMEMBERED: usize = 1_000_000;
+/// The cache of shapes is emptied when it holds this many cells.
+const MOST_CELLS_CACHED: usize = 1_000_000;
 
 /// How hard to try before deciding that some cells are no object.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Effort {
-    /// One clump is run until its generations add up to this many cells.
+pub(crate) struct Effort {
+    /// One cluster is run until its generations add up to this many cells.
     pub cells: usize,
-    /// Clumps that do not repeat alone are tried with others up to this far away.
+    /// Clusters that do not repeat alone are tried with others up to this far away.
     pub distance: i64,
 }
 
 impl Effort {
     /// Enough for the objects that soups leave.
     pub const QUICK: Self = Self { cells: 4_000, distance: 8 };
-    /// Enough for most of the library's oscillators and spaceships, and still bearable on a board in turmoil.
+    /// Enough for most of the library's oscillators and spaceships, yet quick enough for a chaotic board.
     pub const THOROUGH: Self = Self { cells: 20_000, distance: 16 };
     /// Enough for glider loops and oscillators with periods in the thousands.
     pub const UTMOST: Self = Self { cells: 1_000_000, distance: 256 };
 }
 
-/// Recognises objects under one rule. Clones share what they have learned, which never changes an answer.
+/// Recognises objects under one rule. Clones share a cache of shapes, which saves time and changes no answer.
 #[derive(Clone)]
 pub struct Recogniser {
-    pub(super) rule: Rule,
-    pub(super) symmetries: Vec<Orientation>,
-    memory: Arc<Mutex<Memory>>,
+    pub(crate) rule: Rule,
+    pub(crate) symmetries: Vec<Orientation>,
+    cache: Arc<Mutex<Cache>>,
 }
 
 /// The orbits of a shape's parts; none if it does not repeat.
 type Parts = Option<Vec<Arc<Orbit>>>;
 
-/// What a quick effort makes of each shape, with its first cell at (0, 0).
+/// The result of [`Effort::QUICK`] for each shape, which is stored with its first cell at (0, 0).
 #[derive(Default)]
-struct Memory {
+struct Cache {
     shapes: FxHashMap<Vec<Cell>, Parts>,
     cells: usize,
 }
 
 impl Recogniser {
     pub fn new(rule: Rule) -> Self {
-        Self { rule, symmetries: apgcode::symmetries(&rule), memory: Arc::default() }
+        Self { rule, symmetries: apgcode::symmetries(&rule), cache: Arc::default() }
     }
 
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// The objects that these cells are, if they repeat when left alone. They are in reading order and not empty.
-    pub(super) async fn objects(
+    /// The objects that these cells are, if they repeat when left alone. The cells are in reading order, and not empty.
+    pub(crate) async fn objects(
         &self,
         cells: &[Cell],
         seen: u64,
@@ -77,20 +78,20 @@ impl Recogniser {
             Some(parts.as_ref()?.iter().map(|orbit| Object { orbit: orbit.clone(), origin, seen }).collect())
         };
         let shape: Vec<Cell> = relative_to(origin, cells).collect();
-        let known = lock(&self.memory).shapes.get(&shape).map(place);
+        let known = lock(&self.cache).shapes.get(&shape).map(place);
         if let Some(objects) = known.filter(|objects| objects.is_some() || effort == Effort::QUICK) {
             return objects;
         }
         let parts = self.parts(&shape, effort, context).await;
         let objects = place(&parts);
         if effort == Effort::QUICK {
-            lock(&self.memory).insert(shape, parts);
+            lock(&self.cache).insert(shape, parts);
         }
         objects
     }
 
     /// Whether the cells, alone on the unbounded plane, come back to the same place with this period.
-    pub(super) async fn repeats_in_place(&self, cells: &[Cell], period: u64, context: &JobContext) -> bool {
+    pub(crate) async fn repeats_in_place(&self, cells: &[Cell], period: u64, context: &JobContext) -> bool {
         let cycle = self.cycle(cells, Effort::UTMOST.cells, context).await;
         cycle.is_some_and(|(phases, shift)| phases.len() as u64 == period && shift == (0, 0))
     }
@@ -122,11 +123,11 @@ impl Recogniser {
             if next.is_empty() {
                 break;
             }
-            if let Some(shift) = shift_between(cells, &next) {
+            if let Some(shift) = shift_between(cells, &next[..]) {
                 return Some((phases, shift));
             }
             // Cells that have fallen into some other cycle will never come back.
-            if shift_between(&phases[phases.len() / 2], &next).is_some() {
+            if shift_between(&phases[phases.len() / 2][..], &next[..]).is_some() {
                 break;
             }
             spent += next.len();
@@ -137,9 +138,9 @@ impl Recogniser {
     }
 }
 
-impl Memory {
+impl Cache {
     fn insert(&mut self, shape: Vec<Cell>, parts: Parts) {
-        if self.cells > MOST_CELLS_REMEMBERED {
+        if self.cells > MOST_CELLS_CACHED {
             *self = Self::default();
         }
         let phases = parts.iter().flatten().flat_map(|orbit| &orbit.phases);
