@@ -15,11 +15,13 @@ use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use percent_encoding::percent_decode_str;
 
-use super::{Unreadable, VERSION, check_version};
+use super::{Unreadable, check_version};
 use crate::catalog;
 use crate::formats::{self, Format, Opened, Pattern, ReadError, ReadOptions};
 use crate::life::Rect;
 
+/// The version of links that this program writes, and the newest that it reads.
+const VERSION: u32 = 1;
 /// The most characters in a fragment. Every browser takes an address this long.
 pub const LONGEST: usize = 64_000;
 /// The most bytes that a fragment unpacks to.
@@ -93,8 +95,8 @@ pub fn read(text: &str) -> Result<Link, LinkError> {
         ("lab", None) => Ok(Link::Lab),
         ("rle", Some(text)) => open(text, None),
         ("pattern", Some(name)) => open(named(name.trim())?, None),
-        (_, Some(packed)) if version(key).is_some() => match check_version(version(key)) {
-            Ok(()) => unpack(packed),
+        (_, Some(packed)) if version(key).is_some() => match check_version(version(key), VERSION) {
+            Ok(_) => unpack(packed),
             Err(Unreadable::Newer) => Err(LinkError::Newer),
             Err(_) => Err(LinkError::Damaged),
         },

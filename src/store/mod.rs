@@ -41,14 +41,11 @@ pub enum Unreadable {
     Storage(io::Error),
 }
 
-/// The version of the formats of boards, settings and links that this program writes, and the newest that it reads.
-const VERSION: u32 = 1;
-
-/// Whether a stored version is one that can be read.
-fn check_version(version: Option<u32>) -> Result<(), Unreadable> {
+/// Accepts a stored version from 1 to `newest`. Boards, settings and links each count their own versions.
+fn check_version(version: Option<u32>, newest: u32) -> Result<u32, Unreadable> {
     match version {
-        Some(VERSION) => Ok(()),
         Some(0) | None => Err(Unreadable::Damaged),
-        Some(_) => Err(Unreadable::Newer),
+        Some(version) if version > newest => Err(Unreadable::Newer),
+        Some(version) => Ok(version),
     }
 }

@@ -15,11 +15,13 @@ use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Unreadable, VERSION, cells, check_version};
+use super::{Unreadable, cells, check_version};
 use crate::editing::Board;
 use crate::formats::{About, Pattern};
 use crate::life::{GENERATION_LIMIT, Snapshot, parse_rule};
 
+/// The version of boards that this program writes, and the newest that it reads.
+const VERSION: u32 = 1;
 const SIGNATURE: &str = "lifeboat board ";
 /// The most characters of a name in a summary.
 const LONGEST_NAME: usize = 80;
@@ -139,7 +141,8 @@ impl Summary {
 }
 
 fn read_summary(source: &mut impl BufRead) -> Result<Summary, Unreadable> {
-    check_version(read_line(source)?.strip_prefix(SIGNATURE).and_then(|version| version.trim_end().parse().ok()))?;
+    let version = read_line(source)?.strip_prefix(SIGNATURE).and_then(|version| version.trim_end().parse().ok());
+    check_version(version, VERSION)?;
     read_json(source)
 }
 

@@ -8,9 +8,11 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::storage::set_aside;
-use super::{Storage, Unreadable, VERSION, check_version};
+use super::{Storage, Unreadable, check_version};
 use crate::formats::decode_text;
 
+/// The version of settings that this program writes, and the newest that it reads.
+const VERSION: u32 = 1;
 const NAME: &str = "settings.json";
 
 /// Stored values by their keys.
@@ -65,7 +67,7 @@ impl Settings {
 
 fn decode(bytes: &[u8]) -> Result<Values, Unreadable> {
     let file: Value = serde_json::from_str(&decode_text(bytes)).map_err(|_| Unreadable::Damaged)?;
-    check_version(file["version"].as_u64().and_then(|version| version.try_into().ok()))?;
+    check_version(file["version"].as_u64().and_then(|version| version.try_into().ok()), VERSION)?;
     Ok(file["values"].as_object().ok_or(Unreadable::Damaged)?.clone().into_iter().collect())
 }
 

@@ -7,4 +7,5 @@ mod lab;
 mod patterns;
 mod render;
 mod run;
+mod stored;
 mod support;
