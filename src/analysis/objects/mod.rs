@@ -9,6 +9,7 @@ pub mod find;
 mod groups;
 pub mod names;
 pub mod object;
+mod pairs;
 pub mod recognise;
 mod seams;
 pub mod separate;

@@ -76,6 +76,11 @@ impl Object {
         self.orbit.reach.translated(origin.x, origin.y)
     }
 
+    /// [`Self::reach_at`] the generation at which the object was seen.
+    pub(crate) fn first_reach(&self) -> Rect {
+        self.orbit.reach.translated(self.origin.x, self.origin.y)
+    }
+
     /// Whether all the cells that it should have by now are alive in the universe.
     pub fn is_in(&self, universe: &Universe) -> bool {
         self.cells_at(universe.generation()).all(|cell| universe.get(cell))
@@ -89,7 +94,7 @@ impl Object {
     /// In how many generations two objects with the same `seen` may come within range; none if they never can.
     pub(crate) fn meets(&self, other: &Self) -> Option<f64> {
         let spans = |object: &Self| {
-            let reach = object.orbit.reach.translated(object.origin.x, object.origin.y);
+            let reach = object.first_reach();
             [(reach.x, reach.right()), (reach.y, reach.bottom())]
         };
         let (mine, theirs) = (spans(self), spans(other));

@@ -1,12 +1,13 @@
 //! Separates a board into objects.
 //!
-//! The cells are first gathered into clusters, each of which is run alone. A cluster that does not repeat may be a piece
-//! of something larger, as half a pentadecathlon is, so it is tried again with ever more distant neighbours. Clusters
-//! that repeat but come within range of each other are run together, to see whether they really keep apart.
+//! The cells are first gathered into clusters, each of which is run alone. A cluster that does not repeat may be a
+//! piece of something larger, as half a pentadecathlon is, so it is tried again with ever more distant neighbours.
+//! Clusters that repeat but come within range of each other are run together, to see whether they really keep apart.
 
 use super::apgcode::MOST_CELLS;
 use super::groups::Groups;
 use super::object::{Object, RANGE};
+use super::pairs;
 use super::recognise::{Effort, Recogniser};
 use crate::job::JobContext;
 use crate::life::{Cell, Rect};
@@ -105,7 +106,7 @@ impl<'a> Separation<'a> {
                 let bounds = self.clusters.iter().filter_map(|cluster| Rect::around(cluster.cells.iter().copied()));
                 let is_piece = |cluster: usize| u8::from(self.clusters[cluster].objects.is_none());
                 let wanted = |a, b| is_piece(a) + is_piece(b) >= needed;
-                let pairs = near_pairs(bounds.collect(), distance, wanted, self.context).await;
+                let pairs = pairs::near(bounds.collect(), distance, wanted, self.context).await;
                 self.merge(pairs).await;
             }
             distance *= 2;
@@ -118,31 +119,21 @@ impl<'a> Separation<'a> {
         let reaches = objects.iter().map(|(_, object)| object.reach_at(self.generation)).collect();
         let wanted =
             |a: usize, b: usize| objects[a].0 != objects[b].0 && objects[a].1.velocity() == objects[b].1.velocity();
-        let pairs = near_pairs(reaches, RANGE, wanted, self.context).await;
+        let pairs = pairs::near(reaches, RANGE, wanted, self.context).await;
         pairs.into_iter().map(|(a, b)| (objects[a].0, objects[b].0)).collect()
     }
 
-    /// The pairs of clusters of which one has a spaceship heading for the other; none if a
-    /// collision is coming that this effort does not follow.
+    /// The pairs of clusters of which one has a spaceship heading for the other. None if a collision is coming that
+    /// this effort does not follow.
     async fn pairs_on_collision_course(&self) -> Option<Vec<(usize, usize)>> {
-        let objects = self.objects();
-        let ships: Vec<_> = objects.iter().filter(|(_, object)| object.moves()).collect();
-        let mut pairs = Vec::new();
-        for &(a, ship) in ships {
-            for &(b, other) in &objects {
-                match ship.meets(other).filter(|_| a != b && ship.velocity() != other.velocity()) {
-                    Some(wait) if self.effort == Effort::QUICK || wait > LONGEST_LOOP => return None,
-                    Some(_) => pairs.push((a, b)),
-                    None => {}
-                }
-            }
-            self.context.tick(objects.len()).await;
-        }
-        Some(pairs)
+        let (clusters, objects): (Vec<usize>, Vec<&Object>) = self.objects().into_iter().unzip();
+        let refuse = |wait| self.effort == Effort::QUICK || wait > LONGEST_LOOP;
+        let pairs = pairs::converging(&objects, |a, b| clusters[a] != clusters[b], refuse, self.context).await?;
+        Some(pairs.into_iter().map(|(a, b)| (clusters[a], clusters[b])).collect())
     }
 
-    /// Makes one cluster of each group of paired clusters that repeats as a whole. Gives the new
-    /// numbers of the clusters in the groups that do not repeat.
+    /// Makes one cluster of each group of paired clusters that repeats as a whole. Gives the new numbers of the
+    /// clusters in the groups that do not repeat.
     async fn merge(&mut self, pairs: Vec<(usize, usize)>) -> Vec<usize> {
         let mut groups = Groups::new(self.clusters.len());
         for (a, b) in pairs {
@@ -188,25 +179,4 @@ async fn clusters_of(cells: &[Cell], context: &JobContext) -> Vec<Vec<Cell>> {
         context.tick(1).await;
     }
     groups.partition(cells.iter().copied())
-}
-
-/// The wanted pairs of rectangles, by number, that are at most `distance` apart.
-async fn near_pairs(
-    rects: Vec<Rect>,
-    distance: i64,
-    wanted: impl Fn(usize, usize) -> bool,
-    context: &JobContext,
-) -> Vec<(usize, usize)> {
-    let mut rects: Vec<(usize, Rect)> = rects.into_iter().enumerate().collect();
-    rects.sort_by_key(|(_, rect)| rect.y);
-    let mut pairs = Vec::new();
-    for (index, &(a, rect)) in rects.iter().enumerate() {
-        let (near, below) = (rect.grown(distance), &rects[index + 1..]);
-        let level = &below[..below.partition_point(|(_, other)| other.y <= near.bottom())];
-        let beside =
-            level.iter().filter(|(b, other)| other.x <= near.right() && near.x <= other.right() && wanted(a, *b));
-        pairs.extend(beside.map(|&(b, _)| (a, b)));
-        context.tick(1 + level.len() / 8).await;
-    }
-    pairs
 }
