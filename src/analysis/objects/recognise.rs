@@ -8,30 +8,35 @@ use super::apgcode::{self, MOST_CELLS};
 use super::object::{Object, Orbit};
 use super::split::split;
 use crate::analysis::cells::{relative_to, step};
-use crate::analysis::motion::shift::shift_between;
+use crate::analysis::motion::shift::{Mark, shift_between};
 use crate::job::JobContext;
-use crate::life::{Cell, Orientation, Rule};
+use crate::life::{Cell, Limit, Options, Orientation, Rule, Topology, Universe};
 use crate::locks::lock;
 
 /// The cache of shapes is emptied when it holds this many cells.
 const MOST_CELLS_CACHED: usize = 1_000_000;
+
+/// A cluster is not divided into objects if one period of it adds up to more cells than this.
+const MOST_CELLS_IN_CYCLE: usize = 10_000_000;
 
 /// How hard to try before deciding that some cells are no object.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Effort {
     /// One cluster is run until its generations add up to this many cells.
     pub cells: usize,
+    /// However large a cluster is, it is run for this many generations.
+    pub generations: usize,
     /// Clusters that do not repeat alone are tried with others up to this far away.
     pub distance: i64,
 }
 
 impl Effort {
     /// Enough for the objects that soups leave.
-    pub const QUICK: Self = Self { cells: 4_000, distance: 8 };
+    pub const QUICK: Self = Self { cells: 4_000, generations: 4, distance: 8 };
     /// Enough for most of the library's oscillators and spaceships, yet quick enough for a chaotic board.
-    pub const THOROUGH: Self = Self { cells: 20_000, distance: 16 };
+    pub const THOROUGH: Self = Self { cells: 20_000, generations: 64, distance: 16 };
     /// Enough for glider loops and oscillators with periods in the thousands.
-    pub const UTMOST: Self = Self { cells: 1_000_000, distance: 256 };
+    pub const UTMOST: Self = Self { cells: 1_000_000, generations: 256, distance: 256 };
 }
 
 /// Recognises objects under one rule. Clones share a cache of shapes, which saves time and changes no answer.
@@ -70,9 +75,6 @@ impl Recogniser {
         context: &JobContext,
     ) -> Option<Vec<Object>> {
         context.tick(cells.len()).await;
-        if cells.len() > MOST_CELLS {
-            return None;
-        }
         let origin = cells[0];
         let place = |parts: &Parts| -> Option<Vec<Object>> {
             Some(parts.as_ref()?.iter().map(|orbit| Object { orbit: orbit.clone(), origin, seen }).collect())
@@ -84,7 +86,7 @@ impl Recogniser {
         }
         let parts = self.parts(&shape, effort, context).await;
         let objects = place(&parts);
-        if effort == Effort::QUICK {
+        if effort == Effort::QUICK && shape.len() <= MOST_CELLS {
             lock(&self.cache).insert(shape, parts);
         }
         objects
@@ -97,16 +99,44 @@ impl Recogniser {
     }
 
     async fn parts(&self, shape: &[Cell], effort: Effort, context: &JobContext) -> Parts {
-        let (phases, _) = self.cycle(shape, effort.cells, context).await?;
+        let most_cells = self.cells_to_run(shape, effort, context).await?;
+        let (phases, _) = self.cycle(shape, most_cells, context).await?;
         let mut orbits = Vec::new();
         for part in split(&phases, &self.rule, context).await {
             // A part may have a shorter period than the whole.
-            let (phases, shift) = self.cycle(&part, effort.cells, context).await?;
+            let (phases, shift) = self.cycle(&part, most_cells, context).await?;
             let (period, moves) = (phases.len() as u64, shift != (0, 0));
             let apgcode = apgcode::of_cycle(&part, period, moves, &self.rule, &self.symmetries, context).await;
             orbits.push(Arc::new(Orbit::new(phases, shift, apgcode)));
         }
         Some(orbits)
+    }
+
+    /// How many cells the generations of this shape may add up to in [`Self::cycle`]; none if it is not worth running.
+    ///
+    /// A long row of small objects is one large cluster, for which `effort.cells` would last too few generations. So
+    /// a large cluster is first run in a universe, which is far quicker than a list, to see whether it comes back.
+    async fn cells_to_run(&self, shape: &[Cell], effort: Effort, context: &JobContext) -> Option<usize> {
+        let is_large = shape.len().saturating_mul(effort.generations) > effort.cells;
+        if is_large && self.returns_within(shape, effort.generations as u64, context).await == Ok(true) {
+            return Some(MOST_CELLS_IN_CYCLE);
+        }
+        (shape.len() <= MOST_CELLS).then_some(effort.cells)
+    }
+
+    async fn returns_within(&self, shape: &[Cell], generations: u64, context: &JobContext) -> Result<bool, Limit> {
+        let mut universe = Universe::with_options(self.rule, Topology::UNBOUNDED, Options::stepwise());
+        universe.restore(&shape.iter().copied().collect(), 0)?;
+        let mark = Mark::of(&universe);
+        for generation in 1..=generations {
+            // `JobContext::run` would report these generations as the progress of the board itself.
+            let advance = |budget| universe.advance(generation, budget).map(|done| done.then_some(())).transpose();
+            context.in_slices(advance).await?;
+            if mark.shift_in(&universe).is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The generations until the cells first come back, and how far they have moved by then.

@@ -4,7 +4,6 @@
 //! piece of something larger, as half a pentadecathlon is, so it is tried again with ever more distant neighbours.
 //! Clusters that repeat but come within range of each other are run together, to see whether they really keep apart.
 
-use super::apgcode::MOST_CELLS;
 use super::groups::Groups;
 use super::object::{Object, RANGE};
 use super::pairs;
@@ -154,8 +153,7 @@ impl<'a> Separation<'a> {
     }
 
     async fn merged(&self, group: &[Cluster]) -> Option<Cluster> {
-        let mut cells: Vec<Cell> =
-            group.iter().flat_map(|cluster| &cluster.cells).copied().take(MOST_CELLS + 1).collect();
+        let mut cells: Vec<Cell> = group.iter().flat_map(|cluster| &cluster.cells).copied().collect();
         cells.sort_unstable();
         let objects = self.recogniser.objects(&cells, self.generation, self.effort, self.context).await?;
         Some(Cluster { cells, objects: Some(objects) })

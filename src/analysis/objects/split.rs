@@ -3,6 +3,8 @@
 //! A cell belongs with the cells that it was born from. Parts that never share a birth may still need each other,
 //! where one keeps a cell dead that the other alone would bring to life.
 
+use rustc_hash::FxHashMap;
+
 use super::groups::Groups;
 use crate::analysis::cells::{CENTRE, around, bit, for_each_neighbourhood};
 use crate::job::JobContext;
@@ -11,8 +13,8 @@ use crate::life::{Cell, Rule};
 /// If more parts than this depend on each other, they stay together: there are too many ways to divide them.
 const MOST_PARTS_TRIED: usize = 12;
 
-/// A place that is dead in the next generation. It lists each live cell around it: the cell's number, and its bit in
-/// the place's neighbourhood.
+/// A place that is dead in the next generation. It lists each part around it: the number of one of the part's cells,
+/// and the bits that the part has in the place's neighbourhood.
 type DeadPlace = Vec<(usize, u16)>;
 
 /// The cells of the first phase, part by part. After the last phase comes the first again, perhaps moved.
@@ -34,21 +36,25 @@ pub(crate) async fn split(phases: &[Vec<Cell>], rule: &Rule, context: &JobContex
                 }
                 child += 1;
             } else if counted.count_ones() > 1 {
-                dead_places.push(near.collect());
+                dead_places.extend(Some(shares(near, &mut groups)).filter(|parts| parts.len() > 1));
             }
         });
         first += phase.len();
         context.tick(phase.len() * 8).await;
     }
     join_dependent_pairs(&mut groups, &mut dead_places, rule, context).await;
-    join_dependent_groups(&mut groups, &dead_places, rule);
+    dead_places.retain(|place| lives_with_some_parts(place, rule));
+    for linked in linked_by_parts(dead_places) {
+        join_dependent_groups(&mut groups, &linked, rule);
+        context.tick(linked.len()).await;
+    }
     groups.partition(phases[0].iter().copied())
 }
 
 /// The parts around a dead place, each with the neighbourhood that it would make alone.
-fn shares(place: &DeadPlace, groups: &mut Groups) -> DeadPlace {
+fn shares(place: impl IntoIterator<Item = (usize, u16)>, groups: &mut Groups) -> DeadPlace {
     let mut shares = DeadPlace::new();
-    for &(cell, bit) in place {
+    for (cell, bit) in place {
         let part = groups.first(cell);
         match shares.iter_mut().find(|share| share.0 == part) {
             Some(share) => share.1 |= bit,
@@ -69,7 +75,7 @@ async fn join_dependent_pairs(
     let mut joined = true;
     while std::mem::take(&mut joined) {
         for place in dead_places.iter_mut() {
-            *place = shares(place, groups);
+            *place = shares(place.iter().copied(), groups);
             if let [(a, one), (b, other)] = place[..]
                 && (rule.next(one) || rule.next(other))
             {
@@ -79,6 +85,23 @@ async fn join_dependent_pairs(
         }
         dead_places.retain(|place| place.len() > 1);
     }
+}
+
+/// Whether some of the parts around a dead place, without the others, would give a live cell there.
+fn lives_with_some_parts(place: &DeadPlace, rule: &Rule) -> bool {
+    let chosen = |choice: u32| (0..).zip(place).filter(|(i, _)| choice >> i & 1 == 1).map(|(_, share)| share.1).sum();
+    (1..1 << place.len()).any(|choice| rule.next(chosen(choice)))
+}
+
+/// Groups the dead places so that no part lies around places of two groups. Each group can then be handled alone.
+fn linked_by_parts(dead_places: Vec<DeadPlace>) -> Vec<Vec<DeadPlace>> {
+    let (mut linked, mut first_place_of) = (Groups::new(dead_places.len()), FxHashMap::default());
+    for (number, place) in dead_places.iter().enumerate() {
+        for &(part, _) in place {
+            linked.join(number, *first_place_of.entry(part).or_insert(number));
+        }
+    }
+    linked.partition(dead_places)
 }
 
 /// Handles the rare dead places where a part needs one of several others, by trying every way to divide the parts.

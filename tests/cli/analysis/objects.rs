@@ -70,3 +70,28 @@ fn apgcodes_agree_with_lifelib() {
     }
     assert!(different.len() >= 500, "{}", different.len());
 }
+
+/// Copies of a built-in pattern in a row, with one empty column between their boxes.
+fn row_of(id: &str, copies: i64) -> Pattern {
+    let pattern = catalog::find(id).unwrap().pattern();
+    let step = pattern.cells.bounds().unwrap().width as i64 + 1;
+    let copy = |number| pattern.cells.cells().map(move |cell| cell.offset(number * step, 0));
+    Pattern { cells: (0..copies).flat_map(copy).collect(), ..pattern.clone() }
+}
+
+#[test]
+fn a_row_of_any_length_is_counted_object_by_object() {
+    for (pattern, apgcode, count) in [
+        (row_of("block", 1_250), "xs4_33", 1_250),
+        (row_of("block", 1_251), "xs4_33", 1_251),
+        (row_of("block", 10_000), "xs4_33", 10_000),
+        (row_of("blinker", 2_000), "xp2_7", 2_000),
+    ] {
+        for take in [census, census_now] {
+            let census = take(&pattern, Limits::default()).finish().unwrap();
+            assert!(census.counts().contains(&(apgcode, count)) && census.other_cells == 0, "{count} of {apgcode}");
+        }
+        let found = find_objects(pattern.cells, 0, pattern.topology, &Recogniser::new(pattern.rule)).finish();
+        assert_eq!(found.other_cells, 0, "{count} of {apgcode}");
+    }
+}
