@@ -116,3 +116,11 @@ fn search_results_of_version_1_read_back_whole_and_match_the_same_search_today()
     assert_eq!(lifeboat(&["search", "--merge", "-", "--json"], fixture("search-v1.json")).json(), stored);
     assert_eq!(lifeboat(&["search", "--soups", "3", "--seed", "7", "--first", "5", "--json"], "").json(), stored);
 }
+
+#[test]
+fn stored_finds_of_a_hexagonal_rule_are_counted_under_one_apgcode() {
+    let merged = lifeboat(&["search", "--merge", "-", "--json"], fixture("search-hexagonal-v1.json")).json();
+    let domino = json!({"name": null, "apgcode": "xs2_3", "count": 4, "soup": {"seed": 0, "number": 0}});
+    assert_eq!(merged["objects"], json!([domino]));
+    assert_eq!(merged, lifeboat(&["search", "--soups", "3", "--rule", "B/S1H", "--json"], "").json());
+}

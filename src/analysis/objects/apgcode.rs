@@ -11,9 +11,10 @@
 //! `z` ends a strip, and `w`, `x` and `y` shorten runs of zeros. Of all phases and orientations the shortest text wins,
 //! then the first in the alphabet: the boat above is `xs5_253`.
 
-use crate::analysis::cells::{around, bit, step};
+use super::symmetry::Symmetry;
+use crate::analysis::cells::{relative_to, step};
 use crate::job::JobContext;
-use crate::life::{Cell, Orientation, Rect, Rule};
+use crate::life::{Cell, Rect, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_HEIGHT: i64 = 5;
@@ -25,18 +26,8 @@ const LARGEST_SIDE: u64 = 1_000;
 pub(crate) const MOST_CELLS: usize = 5_000;
 const MOST_CELLS_IN_ALL_PHASES: u64 = 1_000_000;
 
-/// The turns and flips that do not change what the rule does.
-pub(crate) fn symmetries(rule: &Rule) -> Vec<Orientation> {
-    let turned = |orientation: Orientation, neighbourhood: u16| {
-        let live = around().filter(|&(dx, dy)| neighbourhood & bit(dx, dy) != 0);
-        live.map(|(dx, dy)| orientation.apply(Cell::new(dx, dy))).map(|cell| bit(cell.x, cell.y)).sum()
-    };
-    let keeps = |&orientation: &Orientation| (0..512).all(|n| rule.next(n) == rule.next(turned(orientation, n)));
-    Orientation::ALL.into_iter().filter(keeps).collect()
-}
-
 /// The apgcode of a still life.
-pub(crate) fn of_still_life(cells: &[Cell], symmetries: &[Orientation]) -> String {
+pub(crate) fn of_still_life(cells: &[Cell], symmetries: &[Symmetry]) -> String {
     label(best_text(cells, symmetries), cells.len() as u128, 1, false)
 }
 
@@ -46,7 +37,7 @@ pub(crate) async fn of_cycle(
     period: u64,
     moves: bool,
     rule: &Rule,
-    symmetries: &[Orientation],
+    symmetries: &[Symmetry],
     context: &JobContext,
 ) -> String {
     let mut texts = Vec::new();
@@ -76,14 +67,19 @@ fn best(texts: impl IntoIterator<Item = String>) -> Option<String> {
 }
 
 /// A text that is the same for these cells in any place and orientation; none if they are oversized.
-pub(crate) fn best_text(cells: &[Cell], symmetries: &[Orientation]) -> Option<String> {
-    best(symmetries.iter().filter_map(|&orientation| text(cells, orientation)))
+pub(crate) fn best_text(cells: &[Cell], symmetries: &[Symmetry]) -> Option<String> {
+    // A shape this large is oversized under every symmetry, and applying one could overflow its coordinates.
+    let bounds = Rect::around(cells.iter().copied())?;
+    if bounds.width.max(bounds.height) > 4 * LARGEST_SIDE || cells.len() > MOST_CELLS {
+        return None;
+    }
+    best(symmetries.iter().filter_map(|&symmetry| text(cells, symmetry)))
 }
 
-fn text(cells: &[Cell], orientation: Orientation) -> Option<String> {
-    let cells = || cells.iter().map(|&cell| orientation.apply(cell));
+fn text(cells: &[Cell], symmetry: Symmetry) -> Option<String> {
+    let cells = || relative_to(cells[0], cells).map(|cell| symmetry.apply(cell));
     let bounds = Rect::around(cells())?;
-    if bounds.width.max(bounds.height) > LARGEST_SIDE || cells().len() > MOST_CELLS {
+    if bounds.width.max(bounds.height) > LARGEST_SIDE {
         return None;
     }
     let width = bounds.width as usize;

@@ -14,3 +14,4 @@ pub mod recognise;
 mod seams;
 pub mod separate;
 pub mod split;
+pub mod symmetry;

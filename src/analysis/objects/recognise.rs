@@ -7,10 +7,12 @@ use rustc_hash::FxHashMap;
 use super::apgcode::{self, MOST_CELLS};
 use super::object::{Object, Orbit};
 use super::split::split;
-use crate::analysis::cells::{relative_to, step};
+use super::symmetry::Symmetry;
+use crate::analysis::cells::{list, relative_to, step};
 use crate::analysis::motion::shift::{Mark, shift_between};
-use crate::job::JobContext;
-use crate::life::{Cell, Limit, Options, Orientation, Rule, Topology, Universe};
+use crate::formats::{self, ReadOptions};
+use crate::job::{JobContext, ScopedJob};
+use crate::life::{Cell, Limit, Options, Rule, Topology, Universe};
 use crate::locks::lock;
 
 /// The cache of shapes is emptied when it holds this many cells.
@@ -43,7 +45,7 @@ impl Effort {
 #[derive(Clone)]
 pub struct Recogniser {
     pub(crate) rule: Rule,
-    pub(crate) symmetries: Vec<Orientation>,
+    pub(crate) symmetries: Vec<Symmetry>,
     cache: Arc<Mutex<Cache>>,
 }
 
@@ -59,7 +61,7 @@ struct Cache {
 
 impl Recogniser {
     pub fn new(rule: Rule) -> Self {
-        Self { rule, symmetries: apgcode::symmetries(&rule), cache: Arc::default() }
+        Self { rule, symmetries: Symmetry::all_of(&rule), cache: Arc::default() }
     }
 
     pub fn rule(&self) -> Rule {
@@ -90,6 +92,25 @@ impl Recogniser {
             lock(&self.cache).insert(shape, parts);
         }
         objects
+    }
+
+    /// The apgcode under all of this rule's symmetries, given one that was chosen under the square's alone. A code
+    /// that holds no cells, or none that repeat, is given back as it is.
+    pub(crate) fn canonical(&self, code: &str) -> String {
+        if !formats::is_apgcode(code) || self.symmetries.iter().all(|symmetry| symmetry.is_of_square()) {
+            return code.to_owned();
+        }
+        let job = ScopedJob::new(|context| async move {
+            let cells = formats::read(code.as_bytes(), &ReadOptions::default()).ok()?.pattern.cells;
+            if !(1..=MOST_CELLS as u128).contains(&cells.population()) {
+                return None;
+            }
+            let cells = list(cells, &context).await;
+            let (phases, shift) = self.cycle(&cells, Effort::UTMOST.cells, &context).await?;
+            let (period, moves) = (phases.len() as u64, shift != (0, 0));
+            Some(apgcode::of_cycle(&cells, period, moves, &self.rule, &self.symmetries, &context).await)
+        });
+        job.finish().unwrap_or_else(|| code.to_owned())
     }
 
     /// Whether the cells, alone on the unbounded plane, come back to the same place with this period.

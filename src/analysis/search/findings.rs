@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::soup::Soup;
 use crate::analysis::objects::names::name_of;
 use crate::analysis::objects::object::Object;
+use crate::analysis::objects::recognise::Recogniser;
 use crate::life::Rule;
 
 /// The version of the JSON file.
@@ -172,7 +173,11 @@ impl Findings {
         if let Some(find) = file.objects.iter().find(|find| !is_code(&find.apgcode)) {
             return Err(FindingsError::Damaged(format!("{:?} is not an apgcode", find.apgcode)));
         }
-        file.objects.iter().for_each(|find| findings.count(&find.apgcode, find.count, find.soup));
+        // A stored file may list one object of a hexagonal rule under several codes, one for each way that it lay.
+        let recogniser = Recogniser::new(findings.rule);
+        for find in &file.objects {
+            findings.count(&recogniser.canonical(&find.apgcode), find.count, find.soup);
+        }
         findings.rank(file.longest);
         findings.note_unsettled(file.unsettled, file.unsettled_soups);
         Ok(findings)

@@ -11,8 +11,9 @@ use rustc_hash::FxHashSet;
 use crate::analysis::objects::apgcode;
 use crate::analysis::objects::object::RANGE;
 use crate::analysis::objects::split::split;
+use crate::analysis::objects::symmetry::Symmetry;
 use crate::job::Job;
-use crate::life::{Cell, Orientation, Rule};
+use crate::life::{Cell, Rule};
 use crate::locks::lock;
 
 /// The field is wide and high enough for the longest chain of cells, with a border.
@@ -121,6 +122,7 @@ struct Backtracker {
     far_apart: Vec<usize>,
     /// The apgcodes met so far. Each still life is met once in each of its orientations.
     seen: FxHashSet<String>,
+    symmetries: Vec<Symmetry>,
     done: bool,
 }
 
@@ -129,7 +131,8 @@ impl Backtracker {
         let field =
             vec![Place { state: State::Undecided, live_neighbours: 0, undecided_neighbours: 8 }; WIDTH * HEIGHT];
         let (live, decisions, far_apart, seen) = Default::default();
-        let mut search = Self { cells, field, live, decisions, far_apart, seen, done: cells == 0 };
+        let symmetries = Symmetry::all_of(&Rule::LIFE);
+        let mut search = Self { cells, field, live, decisions, far_apart, seen, symmetries, done: cells == 0 };
         (WIDTH + 1..FIRST_CELL).for_each(|place| search.set(place, State::Dead));
         search.set(FIRST_CELL, State::Alive);
         search
@@ -241,7 +244,7 @@ impl Backtracker {
         cells.sort_unstable();
         let parts = Job::new(|context| async move { split(&[cells], &Rule::LIFE, &context).await }).finish();
         let [whole] = &parts[..] else { return None };
-        Some(apgcode::of_still_life(whole, &Orientation::ALL))
+        Some(apgcode::of_still_life(whole, &self.symmetries))
     }
 }
 

@@ -121,3 +121,20 @@ fn still_lifes_number_as_in_oeis_a019473() {
     assert_eq!(text, "2 still lifes of 4 cells\nxs4_252  Tub\nxs4_33   Block\n");
     assert!(lifeboat(&["enumerate", "still-lifes", "--cells", "1e6"], "").error().contains("the most is 24"));
 }
+
+#[test]
+fn an_object_of_a_hexagonal_rule_has_one_apgcode_however_it_is_turned() {
+    let code = |rule: &str, cells: &str| {
+        let rle = format!("x = 0, y = 0, rule = {rule}\n{cells}!");
+        let code = ask("identify -", &rle)["apgcode"].clone();
+        assert_eq!(ask("census -", &rle)["objects"][0]["apgcode"], code, "{cells}");
+        code
+    };
+    for domino in ["2o", "o$o", "o$bo"] {
+        assert_eq!(code("B/S1H", domino), "xs2_3", "{domino}");
+    }
+    // Three cells in a line, and three that bend by 60 degrees.
+    for (line, bend) in [("3o", "2o$2bo"), ("o$o$o", "2o$o"), ("o$bo$2bo", "o$o$bo")] {
+        assert_eq!([code("B/S12H", line), code("B/S12H", bend)], ["xs3_7", "xs3_16"], "{line} {bend}");
+    }
+}
