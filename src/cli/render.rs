@@ -109,9 +109,10 @@ fn kind_for(path: &Path) -> Result<PictureKind, Failure> {
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let (request, options) = (args.request()?, Options::default());
+    let name = args.output.display();
+    disk::check_place(&args.output).map_err(|error| Failure::new(format!("{name} cannot be saved: {error}")))?;
     let pattern = advanced(args.source.open(options.max_memory)?, args.generations, options)?;
     let picture = Bar::follow_share(render(pattern, request, options)?)?;
-    let name = args.output.display();
     disk::write_whole(&args.output, |out| out.write_all(&picture.bytes))
         .map_err(|error| Failure::new(format!("{name} was not saved: {error}")))?;
     let (width, height) = picture.size;

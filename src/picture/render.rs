@@ -1,13 +1,20 @@
 //! Makes the file of a picture or an animation.
 
+use png::text_metadata::ITXtChunk;
+
 use super::plan::{Plan, Planner};
 use super::{Canvas, PictureError, PictureKind, Request, raster, svg};
-use crate::formats::Pattern;
+use crate::formats::{self, Format, Pattern};
 use crate::job::{Job, JobContext};
-use crate::life::{Limit, Options, Universe};
+use crate::life::{Limit, Options, Rect, Universe};
 
 /// The most pixels in all the frames of an animation.
 const MOST_PIXELS: u64 = 1 << 32;
+
+/// The keyword of the text chunk in which a PNG carries its cells, so that it opens again exactly.
+const PNG_KEYWORD: &str = "Lifeboat pattern";
+/// Cells that take more bytes than this as RLE are carried as macrocell text.
+const LONGEST_RLE: usize = 1 << 20;
 
 /// A finished file.
 pub struct Picture {
@@ -80,9 +87,21 @@ impl Renderer {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(raster::colours(self.request.theme.palette()));
         let mut writer = encoder.write_header()?;
+        writer.write_text_chunk(&self.pattern_chunk(canvas)?)?;
         writer.write_image_data(&raster::draw(canvas, self.request.grid, &squares, None))?;
         writer.finish()?;
         Ok(bytes)
+    }
+
+    /// The cells that the canvas shows, with their rule, world, position and generation.
+    fn pattern_chunk(&self, canvas: &Canvas) -> Result<ITXtChunk, PictureError> {
+        let cells = self.pattern.cells.cropped(canvas.view.area().unwrap_or(Rect::PLANE));
+        let shown = Pattern { cells, ..self.pattern.clone() };
+        let text = formats::to_text(&shown, Format::Rle, LONGEST_RLE)
+            .or_else(|_| formats::to_text(&shown, Format::Macrocell, usize::MAX))?;
+        let mut chunk = ITXtChunk::new(PNG_KEYWORD, text);
+        chunk.compressed = true;
+        Ok(chunk)
     }
 
     async fn gif(&mut self, canvas: &Canvas, plan: Plan) -> Result<Vec<u8>, PictureError> {

@@ -2,6 +2,7 @@
 
 use super::Theme;
 use crate::count::grouped;
+use crate::formats::WriteError;
 use crate::life::{Limit, Rect};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +81,8 @@ pub enum PictureError {
     OutsideWorld,
     #[error(transparent)]
     Limit(#[from] Limit),
+    #[error(transparent)]
+    Pattern(#[from] WriteError),
     #[error(transparent)]
     Png(#[from] png::EncodingError),
     #[error(transparent)]

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use lifeboat::catalog;
+use lifeboat::formats::{self, Pattern, ReadOptions};
 use lifeboat::life::{Cell, Rect, Rule, Topology, reference};
 use lifeboat::picture::{Palette, Rgb};
 
@@ -151,7 +152,7 @@ fn what_cannot_be_drawn_is_refused_and_leaves_no_file() {
         ("g.png", &["--area", "100,0,5,5", "--rule", "B3/S23:P9,9"], "outside the world"),
         ("g.gif", &["--area", "0,0,8000,8000", "--cell-size", "1", "--frames", "100"], "at most 67 frames"),
         ("g.gif", &["-g", "1", "--step", "2^63"], "limit of 2^63"),
-        ("missing/g.png", &[], "was not saved"),
+        ("missing/g.png", &[], "cannot be saved"),
     ] {
         let (outcome, file) = render("glider", name, flags, "");
         let error = outcome.error();
@@ -160,4 +161,42 @@ fn what_cannot_be_drawn_is_refused_and_leaves_no_file() {
     for flags in [["--frames", "0"], ["--step", "0"], ["--area", "1,2,0,4"], ["--cell-size", "0"], ["--fps", "0"]] {
         assert_eq!(render("glider", "g.gif", &flags, "").0.code, Some(2), "{flags:?}");
     }
+}
+
+/// The text that a PNG carries, and the pattern in that text.
+fn carried(bytes: &[u8]) -> (String, Pattern) {
+    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+    let chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == "Lifeboat pattern").unwrap();
+    let text = chunk.get_text().unwrap();
+    let pattern = read(&text);
+    (text, pattern)
+}
+
+fn read(text: &str) -> Pattern {
+    formats::read(text.as_bytes(), &ReadOptions::default()).unwrap().pattern
+}
+
+#[test]
+fn a_png_carries_the_cells_that_it_shows() {
+    for flags in [&["-g", "90"][..], &["-g", "90", "--rule", "B36/S23:T40,30"], &["-g", "1e9"]] {
+        let expected = read(&lifeboat(&[&["run", "r-pentomino", "--to", "mc"], flags].concat(), "").text());
+        assert_eq!(carried(&picture("r-pentomino", "r.png", flags)).1, expected, "{flags:?}");
+    }
+    let (_, part) = carried(&picture("pulsar", "p.png", &["--area", "0,0,9,9"]));
+    let whole = catalog::find("pulsar").unwrap().pattern().cells;
+    assert!(!part.cells.is_empty() && part.cells != whole && part.cells == whole.cropped(Rect::new(0, 0, 9, 9)));
+}
+
+#[test]
+fn a_png_carries_a_pattern_too_long_for_rle_as_macrocell() {
+    let expected = read(&lifeboat(&["run", "gosper-glider-gun", "-g", "1e9", "--to", "mc"], "").text());
+    let (text, pattern) = carried(&picture("gosper-glider-gun", "g.png", &["-g", "1e9"]));
+    assert!(text.starts_with("[M2]") && pattern == expected);
+}
+
+#[test]
+fn a_missing_folder_is_reported_before_any_work() {
+    // This run would end at the limit of the generation count, with another message.
+    let error = render("glider", "missing/g.png", &["-g", "18446744073709551615"], "").0.error();
+    assert!(error.contains("g.png cannot be saved"), "{error}");
 }
