@@ -20,8 +20,8 @@ fn square(centre: Cell) -> impl Iterator<Item = Cell> {
     Rect::spanning(centre, centre).grown(1).cells()
 }
 
-/// The cells just outside the world that show this one. Edges are joined both ways, so each of them lies beside a
-/// cell that is shown beside this one, or beside this one itself.
+/// The cells just outside the world that have this cell as their [`Topology::source`]. Edges are joined both ways, so
+/// each such cell lies next to this cell, or next to the source of one of this cell's neighbours.
 fn images(cell: Cell, topology: &Topology) -> Vec<Cell> {
     let outside = |near: &Cell| !topology.area().contains(*near);
     let across_the_edge = square(cell).filter(outside).filter_map(|near| topology.source(near));

@@ -52,10 +52,10 @@ impl Topology {
         Self { surface: Surface::Plane, width: cut(width), height: cut(height), shift: (0, 0) }
     }
 
-    /// Any world, or why there is none such. See [`size`](Self::size) and [`shift`](Self::shift).
+    /// Any world, or the reason why it cannot exist. See [`size`](Self::size) and [`shift`](Self::shift).
     pub fn new(surface: Surface, (width, height): (u32, u32), shift: (i32, i32)) -> Result<Self, RuleError> {
         let asked = Self { surface, width, height, shift };
-        if let Some(cause) = asked.fault() {
+        if let Some(cause) = asked.problem() {
             return Err(RuleError::new(&asked.to_string(), cause));
         }
         // On twisted edges only a shift's oddness could matter; Golly takes any shift of an even side to be 1.
@@ -68,7 +68,7 @@ impl Topology {
         Ok(if asked.is_unbounded() { Self::UNBOUNDED } else { Self { shift, ..asked } })
     }
 
-    fn fault(&self) -> Option<&'static str> {
+    fn problem(&self) -> Option<&'static str> {
         let endless = self.width == 0 || self.height == 0;
         let (across, down) = (self.shift.0 != 0, self.shift.1 != 0);
         Some(match self.surface {
@@ -146,6 +146,15 @@ impl Topology {
             Surface::Sphere => (y - past_y, x - past_x),
         };
         Some(area.top_left().offset(x.rem_euclid(width), y.rem_euclid(height)))
+    }
+
+    /// A torus acts as a plane that is tiled with copies of it. These are the offsets of the copies up to two places
+    /// away in each direction, with (0, 0) among them.
+    pub(super) fn copy_offsets(&self) -> impl Iterator<Item = (i64, i64)> {
+        let (width, height) = (i64::from(self.width), i64::from(self.height));
+        let (across, down) = (i64::from(self.shift.0), i64::from(self.shift.1));
+        let copies = |side: i64| if side == 0 { 0..=0 } else { -2..=2 };
+        copies(width).flat_map(move |i| copies(height).map(move |j| (i * width - j * across, j * height - i * down)))
     }
 
     /// A few words for people: "Unbounded", "Torus 80 × 20".

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use super::driver::Driver;
-use super::raw::Width;
-use super::snapshot::node::LEAF_BYTES;
+use super::engines::Driver;
 use super::{
     Bitmap, Blend, Budget, Cell, Engine, GENERATION_LIMIT, Limit, Options, Rect, Rule, Snapshot, Topology, View,
 };
@@ -13,7 +11,9 @@ use super::{
 ///
 /// Reads always see one whole generation, however [`advance`](Self::advance) was interrupted, and an edit drops the
 /// step that was under way.
-pub struct Universe(pub(super) Driver);
+pub struct Universe {
+    pub(super) driver: Driver,
+}
 
 impl Universe {
     /// An empty universe at generation 0, with the default [`Options`].
@@ -23,42 +23,42 @@ impl Universe {
 
     /// An empty universe at generation 0.
     pub fn with_options(rule: Rule, topology: Topology, options: Options) -> Self {
-        Self(Driver::new(rule, topology, options, Width::widest()))
+        Self { driver: Driver::new(rule, topology, options) }
     }
 
     /// The rule that it runs.
     pub fn rule(&self) -> Rule {
-        self.0.rule
+        self.driver.rule()
     }
 
     /// The world that it runs in.
     pub fn topology(&self) -> Topology {
-        self.0.topology
+        self.driver.topology()
     }
 
     /// How it uses the machine.
     pub fn options(&self) -> Options {
-        self.0.options
+        self.driver.options()
     }
 
     /// The generation that reads show.
     pub fn generation(&self) -> u64 {
-        self.0.generation()
+        self.driver.generation()
     }
 
     /// About how many bytes it takes.
     pub fn memory(&self) -> u64 {
-        self.0.memory()
+        self.driver.memory()
     }
 
     /// The engine at work; never [`Engine::Auto`].
     pub fn engine(&self) -> Engine {
-        self.0.engine()
+        self.driver.engine()
     }
 
     /// Whether the cell is alive.
     pub fn get(&self, cell: Cell) -> bool {
-        self.0.cells().get(cell)
+        self.driver.cells().get(cell)
     }
 
     /// Sets one cell. A cell outside the world is ignored.
@@ -66,58 +66,51 @@ impl Universe {
         self.paste(&Snapshot::from_iter([cell]), if alive { Blend::Or } else { Blend::Erase })
     }
 
-    /// Blends in those of the cells that lie in the world.
+    /// Blends in those of the cells that lie in the world. A small edit costs by its own size, not by the board's.
     pub fn paste(&mut self, cells: &Snapshot, blend: Blend) -> Result<(), Limit> {
-        let blended = self.0.cells().blended(&cells.cropped(self.topology().area()), blend);
-        self.restore(&blended, self.generation())
+        self.driver.edit(&cells.cropped(self.topology().area()), blend)
     }
 
     /// The cells of a rectangle, which must be small enough to hold at one bit a cell.
     pub fn read(&self, area: Rect) -> Bitmap {
-        self.0.cells().read(area)
+        self.driver.cells().read(area)
     }
 
     /// See [`Snapshot::density`].
     pub fn density(&self, view: &View) -> Vec<u8> {
-        self.0.cells().density(view)
+        self.driver.cells().density(view)
     }
 
     /// The smallest rectangle that holds every live cell, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        self.0.cells().bounds()
+        self.driver.cells().bounds()
     }
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.0.population()
+        self.driver.population()
     }
 
     /// A copy of the cells.
     pub fn snapshot(&self) -> Snapshot {
-        self.0.cells().clone()
+        self.driver.cells().clone()
     }
 
     /// Replaces all cells by those of `cells` that lie in the world, and sets the generation.
     pub fn restore(&mut self, cells: &Snapshot, generation: u64) -> Result<(), Limit> {
-        let (cells, max_memory) = (cells.cropped(self.topology().area()), self.options().max_memory);
         if generation > GENERATION_LIMIT {
             return Err(Limit::Generation);
         }
-        // The first test is only quicker.
-        if cells.block_count() > max_memory / LEAF_BYTES as u64 && cells.memory() as u64 > max_memory {
-            return Err(Limit::Memory);
-        }
-        self.0.set(cells, generation);
-        Ok(())
+        self.driver.restore(cells.cropped(self.topology().area()), generation)
     }
 
-    /// Runs towards generation `target`, and tells whether it is there. If the budget is spent first, the next call
+    /// Runs towards generation `target`, and returns whether it is there. If the budget is spent first, the next call
     /// carries on. At a [`Limit`] it stays at the last generation that it could complete.
     pub fn advance(&mut self, target: u64, budget: Budget) -> Result<bool, Limit> {
         if target > GENERATION_LIMIT {
             return Err(Limit::Generation);
         }
-        self.0.advance(target, budget)
+        self.driver.advance(target, budget)
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Rule {
     /// Bit `n` says whether neighbourhood `n` gives a live cell.
     table: [u64; 8],
     neighbours: u16,
-    /// Follows from the table, and is kept because engines ask for it often.
+    /// See [`Rule::counts`]. It follows from the table, and is cached here.
     counts: Option<(u16, u16)>,
 }
 
@@ -80,7 +80,7 @@ impl Rule {
         Self { table, neighbours, counts: Some((birth, survival)) }
     }
 
-    /// The rule that `next` describes. It is shown the centre and `neighbours` only.
+    /// The rule that `next` describes. `next` is passed only the bits of the centre and of `neighbours`.
     fn tabulated(neighbours: u16, next: impl Fn(u16) -> bool) -> Self {
         let (mut table, mut birth, mut survival) = ([0; 8], 0, 0);
         for case in (0..CASES).filter(|case| next(case & (neighbours | CENTRE))) {

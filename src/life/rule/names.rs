@@ -79,12 +79,12 @@ pub(super) fn find(name: &str) -> Option<&'static Preset> {
     PRESETS.iter().find(|preset| alias.map_or_else(|| plain(preset.name) == wanted, |(_, name)| preset.name == *name))
 }
 
-/// The name that a slip of the fingers may have turned into this one.
+/// The name of the preset that differs from this name by a few typos, if there is one.
 pub(super) fn nearest(name: &str) -> Option<&'static str> {
-    const MOST_SLIPS: usize = 2;
+    const MOST_TYPOS: usize = 2;
     let wanted = plain(name);
-    let slips = PRESETS.iter().map(|preset| (strsim::damerau_levenshtein(&plain(preset.name), &wanted), preset.name));
-    slips.min().filter(|&(slips, _)| slips <= MOST_SLIPS.min(wanted.len() / 3)).map(|(_, name)| name)
+    let typos = PRESETS.iter().map(|preset| (strsim::damerau_levenshtein(&plain(preset.name), &wanted), preset.name));
+    typos.min().filter(|&(typos, _)| typos <= MOST_TYPOS.min(wanted.len() / 3)).map(|(_, name)| name)
 }
 
 fn plain(name: &str) -> String {

@@ -105,7 +105,7 @@ fn read_words(text: &str) -> Result<Rule, String> {
     }))
 }
 
-/// The refusal for a rule of a kind that is not run here.
+/// The error message for a rule of a family that is not supported, if the text is one.
 fn other_family(text: &str) -> Option<String> {
     let numbered = |letter| text.strip_prefix(letter).is_some_and(|rest: &str| rest.starts_with(char::is_numeric));
     let listed = text.split(',').count() == 5 && text.chars().all(|c| c.is_ascii_digit() || c == ',');
@@ -128,7 +128,7 @@ fn other_family(text: &str) -> Option<String> {
     Some(format!("{family} are not supported"))
 }
 
-/// What is said of birth, and of survival. Where neither B nor S tells them apart, survival comes first.
+/// The birth half and the survival half of a rule. Where neither B nor S marks them, survival comes first.
 fn halves(text: &str) -> Result<(&str, &str), String> {
     let second_mark = text.char_indices().skip(1).find(|(_, c)| matches!(c, 'b' | 's'));
     let (first, second) = match (text.split_once(['/', '_']), second_mark) {

@@ -24,7 +24,7 @@ impl fmt::Display for Rule {
 }
 
 impl Rule {
-    /// Whether a turned or flipped pattern always runs as the pattern does, turned or flipped.
+    /// Whether the rule gives the same result for a neighbourhood however that is turned or flipped.
     fn is_isotropic(&self) -> bool {
         let keeps =
             |orientation| (0..CASES).all(|case| self.next(case) == self.next(hensel::oriented(case, orientation)));

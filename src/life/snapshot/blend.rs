@@ -6,7 +6,7 @@ use super::Snapshot;
 use super::node::{BLOCK_LEVEL, Tree, address, branch, leaf, quarters, rows};
 use crate::life::Rect;
 
-/// How new cells meet the cells that are already there.
+/// What happens to the cells that a pattern is pasted onto.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
@@ -38,18 +38,18 @@ impl Snapshot {
     /// Only the cells inside `area`.
     pub fn cropped(&self, area: Rect) -> Self {
         match self.bounds() {
-            Some(bounds) if !area.covers(bounds) => self.combined(&self.stencil(area), |cells, inside| cells & inside),
+            Some(bounds) if !area.covers(bounds) => self.combined(&self.mask(area), |cells, inside| cells & inside),
             _ => self.clone(),
         }
     }
 
     /// Only the cells outside `area`.
     pub fn without(&self, area: Rect) -> Self {
-        self.blended(&self.stencil(area), Blend::Erase)
+        self.blended(&self.mask(area), Blend::Erase)
     }
 
     /// The part of `area` that could hold any of these cells, filled.
-    fn stencil(&self, area: Rect) -> Self {
+    fn mask(&self, area: Rect) -> Self {
         let root = Rect::new(self.corner(), self.corner(), 1 << self.level, 1 << self.level);
         root.intersection(area).map(Self::filled).unwrap_or_default()
     }
@@ -86,7 +86,7 @@ impl<F: Fn(u64, u64) -> u64> Combiner<F> {
         tree
     }
 
-    /// The result where a square is empty or full and that settles it.
+    /// The result, if an empty or a full square determines it.
     fn shortcut(&self, a: &Tree, b: &Tree, level: u32) -> Option<Tree> {
         let lives = |a, b| (self.operation)(a, b) == 1;
         match (a, b) {

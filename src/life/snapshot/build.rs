@@ -1,4 +1,4 @@
-//! Makes snapshots from runs, bitmaps, rectangles and chance.
+//! Makes snapshots from runs, bitmaps, rectangles and random numbers.
 
 use std::cmp::Ordering;
 use std::iter::Peekable;
@@ -151,7 +151,7 @@ impl Snapshot {
 
     /// Every cell of `area` that lies on the plane.
     pub fn filled(area: Rect) -> Self {
-        /// A square is known by its level and the part of it that is covered.
+        /// `known` holds the squares made so far, by their level and the part of them that is covered.
         fn fill(area: Rect, level: u32, corner: Cell, known: &mut FxHashMap<(u32, Rect), Tree>) -> Tree {
             let covered = Rect::new(corner.x, corner.y, 1 << level, 1 << level).intersection(area)?;
             let part = covered.translated(-corner.x, -corner.y);
@@ -195,7 +195,8 @@ impl Snapshot {
         let mut builder = SnapshotBuilder::new(max_memory);
         for y in area.y..=area.bottom() {
             for x in (area.x..=area.right()).step_by(BLOCK_SIDE) {
-                // Each binary place of the chance, lowest first, halves the odds of being dead or of being alive.
+                // One random word for each binary place of the chance, lowest first. OR takes a bit's probability
+                // from p to (1 + p) / 2, and AND takes it to p / 2.
                 let word = (chance.trailing_zeros()..DENSITY_BITS).fold(0, |word, place| {
                     if chance >> place & 1 == 1 { word | random.next_u64() } else { word & random.next_u64() }
                 });

@@ -1,8 +1,8 @@
 //! An immutable set of cells, kept as a quadtree whose equal parts can be shared.
 
-mod apart;
 mod blend;
 mod build;
+mod incremental;
 pub(super) mod node;
 mod runs;
 mod squares;
@@ -16,9 +16,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-pub(crate) use apart::{Bin, Blocks};
 pub use blend::Blend;
 pub use build::SnapshotBuilder;
+pub(crate) use incremental::{Blocks, DropQueue};
 pub(crate) use node::{BLOCK_LEVEL, BLOCK_SIDE, Block};
 pub(crate) use squares::{PLANE_LEVEL, SquareBuilder, SquareVisitor, visit_squares};
 pub use view::View;
@@ -69,7 +69,7 @@ impl Snapshot {
         })
     }
 
-    /// The root, with empty space round it to make up this level.
+    /// The root, padded with empty space to this level.
     pub(super) fn root_at(&self, level: u32) -> Tree {
         if level == self.level { self.root.clone() } else { branch(level, self.quadrants(level - 1)) }
     }
@@ -146,6 +146,11 @@ impl Snapshot {
         })
     }
 
+    /// Whether [`memory`](Self::memory) is at most `bytes`. A small snapshot is not walked.
+    pub(super) fn fits(&self, bytes: u64) -> bool {
+        self.block_count() <= bytes / LEAF_BYTES as u64 || self.memory() as u64 <= bytes
+    }
+
     /// About how many bytes it takes, counting in full the parts that other snapshots share.
     pub fn memory(&self) -> usize {
         fn measure(tree: &Tree, seen: &mut FxHashSet<usize>) -> usize {
@@ -168,7 +173,7 @@ fn quarter_corner(corner: Cell, index: usize, level: u32) -> Cell {
     corner.offset(dx as i64, dy as i64)
 }
 
-/// The places of the set bits, lowest first.
+/// The indices of the set bits, lowest first.
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
@@ -190,7 +195,7 @@ impl Default for Snapshot {
 
 impl PartialEq for Snapshot {
     fn eq(&self, other: &Self) -> bool {
-        /// A pair that is met again was equal, or the comparison would have ended there.
+        /// `met` holds the pairs compared so far. They were equal, since the first difference ends the comparison.
         fn same(a: &Tree, b: &Tree, met: &mut FxHashSet<(usize, usize)>) -> bool {
             let (Some(first), Some(second)) = (a, b) else { return a.is_none() && b.is_none() };
             if Arc::ptr_eq(first, second) {

@@ -1,5 +1,5 @@
-//! The quadtree under a snapshot. A node of level `n` is a square of side 2^n and does not know where it lies, so
-//! one node can stand in many places.
+//! The quadtree under a snapshot. A node of level `n` is a square of side 2^n and holds no position, so one node
+//! can occur in many places.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(crate) const BLOCK_LEVEL: u32 = 6;
 /// The side of a leaf.
 pub(crate) const BLOCK_SIDE: usize = 1 << BLOCK_LEVEL;
-/// The bytes that a branch takes, with its reference counts and the allocator's share.
+/// The bytes that a branch takes, with its reference counts and the allocator's overhead.
 pub(crate) const BRANCH_BYTES: usize = size_of::<Node>() + 32;
 /// The bytes that a leaf takes.
 pub(crate) const LEAF_BYTES: usize = BRANCH_BYTES + size_of::<Block>() + 16;
@@ -24,7 +24,7 @@ pub(crate) type Tree = Option<Arc<Node>>;
 /// A square with at least one live cell.
 pub(crate) struct Node {
     pub population: u128,
-    /// How many leaves lie below, each counted wherever it stands. It saturates.
+    /// The number of leaves below, counting a shared leaf once for each place where it occurs. The count saturates.
     pub blocks: u64,
     pub extent: Extent,
     pub content: Content,
@@ -109,19 +109,19 @@ pub(crate) fn rows(tree: &Tree) -> &Block {
     }
 }
 
-/// A key for memo tables, which tells nodes apart for as long as they live.
+/// A key for memo tables. It is unique to a node until that node is freed.
 pub(crate) fn address(tree: &Tree) -> usize {
     tree.as_ref().map_or(0, |node| Arc::as_ptr(node).addr())
 }
 
-/// Makes nodes, and hands out the same node again for the same cells.
+/// Makes nodes, and returns an existing node if it has the same cells.
 #[derive(Default)]
-pub(crate) struct Forest {
+pub(crate) struct NodeInterner {
     leaves: FxHashMap<u64, Tree>,
     branches: FxHashMap<[usize; 4], Tree>,
 }
 
-impl Forest {
+impl NodeInterner {
     pub fn leaf(&mut self, cells: &Block) -> Tree {
         let make = || leaf(Box::new(*cells));
         let known = self.leaves.entry(FxBuildHasher.hash_one(cells)).or_insert_with(make);

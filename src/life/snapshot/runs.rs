@@ -6,14 +6,14 @@ use super::Snapshot;
 use super::node::{BLOCK_SIDE, Content, Tree, address};
 use crate::life::Cell;
 
-/// Below this level, looking again is cheaper than remembering.
-const REMEMBERED_LEVEL: u32 = 11;
+/// Below this level, scanning a square again is cheaper than caching the result.
+const CACHED_LEVEL: u32 = 11;
 
 impl Snapshot {
     /// The first cell and the length of each unbroken run of live cells, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = (Cell, u64)> + '_ {
-        let (stack, surveys) = Default::default();
-        let mut pieces = Pieces { snapshot: self, row: None, stack, word: (0, 0), surveys }.peekable();
+        let (stack, scans) = Default::default();
+        let mut pieces = Pieces { snapshot: self, row: None, stack, word: (0, 0), scans }.peekable();
         std::iter::from_fn(move || {
             let (start, mut length) = pieces.next()?;
             while let Some((_, more)) = pieces.next_if(|(next, _)| *next == start.offset(length as i64, 0)) {
@@ -26,7 +26,7 @@ impl Snapshot {
 
 /// What a square holds from one of its rows downwards.
 #[derive(Clone, Copy)]
-struct Survey {
+struct RowScan {
     /// How many rows further down the first live cell is.
     gap: Option<u64>,
     /// Whether the row itself is all alive.
@@ -42,49 +42,49 @@ struct Pieces<'a> {
     stack: Vec<(&'a Tree, u32, i64)>,
     /// The left column of the leaf being walked, and what remains of its row.
     word: (i64, u64),
-    surveys: FxHashMap<usize, Survey>,
+    scans: FxHashMap<usize, RowScan>,
 }
 
 impl Pieces<'_> {
-    /// Surveys a square that `row` crosses.
-    fn survey(&mut self, tree: &Tree, level: u32, row: u64) -> Survey {
+    /// Scans a square that `row` crosses.
+    fn scan(&mut self, tree: &Tree, level: u32, row: u64) -> RowScan {
         let y = row % (1 << level);
         let Some(node) = tree.as_ref().filter(|node| y <= node.extent.bottom) else {
-            return Survey { gap: None, full: false };
+            return RowScan { gap: None, full: false };
         };
         if y < node.extent.top {
-            return Survey { gap: Some(node.extent.top - y), full: false };
+            return RowScan { gap: Some(node.extent.top - y), full: false };
         }
         let quarters = match &node.content {
             Content::Branch(quarters) => quarters,
             Content::Leaf(rows) => {
                 let gap = rows[y as usize..].iter().position(|&row| row != 0);
-                return Survey { gap: gap.map(|gap| gap as u64), full: rows[y as usize] == u64::MAX };
+                return RowScan { gap: gap.map(|gap| gap as u64), full: rows[y as usize] == u64::MAX };
             }
         };
-        if let Some(&known) = (level >= REMEMBERED_LEVEL).then(|| self.surveys.get(&address(tree))).flatten() {
+        if let Some(&known) = (level >= CACHED_LEVEL).then(|| self.scans.get(&address(tree))).flatten() {
             return known;
         }
         let half = 1 << (level - 1);
         let (crossed, below) = quarters[if y < half { 0 } else { 2 }..].split_at(2);
-        let [west, east] = [0, 1].map(|side| self.survey(&crossed[side], level - 1, row));
+        let [west, east] = [0, 1].map(|side| self.scan(&crossed[side], level - 1, row));
         let further = below.iter().flatten().map(|node| half + node.extent.top - y);
-        let survey = Survey { gap: further.chain(west.gap).chain(east.gap).min(), full: west.full && east.full };
-        if level >= REMEMBERED_LEVEL {
-            self.surveys.insert(address(tree), survey);
+        let scan = RowScan { gap: further.chain(west.gap).chain(east.gap).min(), full: west.full && east.full };
+        if level >= CACHED_LEVEL {
+            self.scans.insert(address(tree), scan);
         }
-        survey
+        scan
     }
 
     /// Moves to the next row that has a live cell, if there is one.
     fn next_row(&mut self) -> Option<()> {
         let Snapshot { root, level } = self.snapshot;
         let mut row = Some(self.row.map_or(0, |row| row + 1)).filter(|row| row >> level == 0)?;
-        self.surveys.clear();
-        let gap = self.survey(root, *level, row).gap?;
+        self.scans.clear();
+        let gap = self.scan(root, *level, row).gap?;
         if gap > 0 {
             row += gap;
-            self.surveys.clear();
+            self.scans.clear();
         }
         self.row = Some(row);
         self.stack.push((root, *level, self.snapshot.corner()));
@@ -105,10 +105,10 @@ impl Iterator for Pieces<'_> {
                 self.next_row()?;
                 continue;
             };
-            if level >= REMEMBERED_LEVEL {
-                match self.survey(tree, level, row) {
-                    Survey { full: true, .. } => return Some((self.cell(left), 1 << level)),
-                    Survey { gap: Some(0), .. } => {}
+            if level >= CACHED_LEVEL {
+                match self.scan(tree, level, row) {
+                    RowScan { full: true, .. } => return Some((self.cell(left), 1 << level)),
+                    RowScan { gap: Some(0), .. } => {}
                     _ => continue,
                 }
             }
@@ -124,7 +124,7 @@ impl Iterator for Pieces<'_> {
         }
         let (left, bits) = self.word;
         let start = bits.trailing_zeros();
-        // Adding its lowest bit carries a run away.
+        // Adding the lowest set bit clears the lowest run, by carrying through it.
         self.word.1 &= bits.wrapping_add(1 << start);
         Some((self.cell(left + i64::from(start)), (bits >> start).trailing_ones().into()))
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Snapshot;
 use super::build::level_holding;
-use super::node::{BLOCK_LEVEL, BLOCK_SIDE, Block, Forest, Tree, address, branch, leaf, quarters, rows};
+use super::node::{BLOCK_LEVEL, BLOCK_SIDE, Block, NodeInterner, Tree, address, branch, leaf, quarters, rows};
 use crate::life::{Cell, Limit, Orientation, Rect};
 
 impl Snapshot {
@@ -32,27 +32,29 @@ impl Snapshot {
         let corners = [moved.top_left(), moved.bottom_right(), Cell::new(-dx, -dy)];
         let level = corners.into_iter().map(level_holding).fold(self.level, u32::max);
         let start = |distance: i64| (1u64 << (level - 1)).wrapping_sub(distance as u64);
-        let mut window = Window { x: start(dx), y: start(dy), forest: Forest::default(), known: FxHashMap::default() };
-        Self::from_root(window.cut(self.quadrants(level).each_ref(), level), level)
+        let mut shifter =
+            Shifter { x: start(dx), y: start(dy), nodes: NodeInterner::default(), known: FxHashMap::default() };
+        Self::from_root(shifter.cut(self.quadrants(level).each_ref(), level), level)
     }
 }
 
-/// Cuts a square out of four of its own size. At each level it starts at (`x`, `y`) modulo the side.
-struct Window {
+/// Moves cells by cutting a square out of a two by two group of squares of the same size. At each level the cut
+/// starts at (`x`, `y`) modulo the side.
+struct Shifter {
     x: u64,
     y: u64,
-    forest: Forest,
+    nodes: NodeInterner,
     known: FxHashMap<[usize; 4], Tree>,
 }
 
-impl Window {
+impl Shifter {
     fn cut(&mut self, mut squares: [&Tree; 4], level: u32) -> Tree {
         let within = |offset: u64| offset & u64::MAX >> (64 - level);
         let (x, y) = (within(self.x), within(self.y));
         if (x, y) == (0, 0) {
             return squares[0].clone();
         }
-        // Squares that the window does not reach must not tell equal cuts apart.
+        // Squares that the cut does not reach are left out of the key, so that equal cuts have equal keys.
         for (index, square) in squares.iter_mut().enumerate() {
             if x == 0 && index % 2 == 1 || y == 0 && index / 2 == 1 {
                 *square = &None;
@@ -67,7 +69,7 @@ impl Window {
         }
         let tree = if level == BLOCK_LEVEL {
             let blocks = squares.map(rows);
-            self.forest.leaf(&std::array::from_fn(|row| {
+            self.nodes.leaf(&std::array::from_fn(|row| {
                 let (west, row) = ((row + y as usize) / BLOCK_SIDE * 2, (row + y as usize) % BLOCK_SIDE);
                 ((u128::from(blocks[west + 1][row]) << BLOCK_SIDE | u128::from(blocks[west][row])) >> x) as u64
             }))
@@ -77,7 +79,7 @@ impl Window {
                 let (left, top) = ((x >> (level - 1)) as usize + i % 2, (y >> (level - 1)) as usize + i / 2);
                 self.cut(std::array::from_fn(|j| sixteenth(left + j % 2, top + j / 2)), level - 1)
             });
-            self.forest.branch(level, parts)
+            self.nodes.branch(level, parts)
         };
         self.known.insert(key, tree.clone());
         tree

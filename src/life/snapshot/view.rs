@@ -41,18 +41,18 @@ impl Snapshot {
     pub fn density(&self, view: &View) -> Vec<u8> {
         let pixels = vec![0; view.width as usize * view.height as usize];
         let Some(area) = view.area() else { return pixels };
-        let mut canvas = Canvas { view: *view, area, pixels, drawn: FxHashMap::default() };
-        // Unlike the root, its quarters lie on the grid of pixels.
+        let mut map = DensityMap { view: *view, area, pixels, drawn: FxHashMap::default() };
+        // The root's quarters are aligned to the pixels, even where the root itself is not.
         let level = self.level.max(view.shift + 1);
         let corner = -1 << (level - 1);
         for (index, tree) in self.quadrants(level - 1).iter().enumerate() {
-            canvas.draw(tree, level - 1, quarter_corner(Cell::new(corner, corner), index, level));
+            map.draw(tree, level - 1, quarter_corner(Cell::new(corner, corner), index, level));
         }
-        canvas.pixels
+        map.pixels
     }
 }
 
-struct Canvas {
+struct DensityMap {
     view: View,
     area: Rect,
     pixels: Vec<u8>,
@@ -60,7 +60,7 @@ struct Canvas {
     drawn: FxHashMap<usize, usize>,
 }
 
-impl Canvas {
+impl DensityMap {
     fn draw(&mut self, tree: &Tree, level: u32, corner: Cell) {
         let Some(node) = tree else { return };
         let square = Rect::new(corner.x, corner.y, 1 << level, 1 << level);
@@ -143,7 +143,7 @@ fn shade_line(rows: &[u64], shift: u32) -> [u8; BLOCK_SIDE] {
     }
 }
 
-/// The same where a pixel spans whole bytes of cells, which are counted side by side in one word.
+/// [`shade_line`] for pixels that span whole bytes of cells. The bytes are counted in parallel in one word.
 fn shade_wide<const SHIFT: usize>(rows: &[u64]) -> [u8; BLOCK_SIDE] {
     let count_bytes = |row: &u64| {
         let pairs = row - (row >> 1 & 0x5555_5555_5555_5555);
@@ -163,7 +163,7 @@ fn shade_wide<const SHIFT: usize>(rows: &[u64]) -> [u8; BLOCK_SIDE] {
     line
 }
 
-/// The same where a byte of cells spans several pixels, which are shaded side by side in one word.
+/// [`shade_line`] for a byte of cells that spans several pixels. The pixels are shaded in parallel in one word.
 fn shade_narrow<const SHIFT: usize>(rows: &[u64]) -> [u8; BLOCK_SIDE] {
     const EACH_BYTE: u64 = u64::MAX / 255;
     let mut line = [0; BLOCK_SIDE];
