@@ -21,7 +21,8 @@ impl Options {
 }
 
 impl Default for Options {
-    /// Any engine, all cores and half the machine's memory; on the web, one thread and 1 GiB.
+    /// Any engine, all cores and half the memory that the process may use, or 1 GiB if that is unknown. On the web,
+    /// one thread and 1 GiB.
     fn default() -> Self {
         static MACHINE: std::sync::LazyLock<(usize, Option<u64>)> = std::sync::LazyLock::new(cores_and_memory);
         let (threads, memory) = *MACHINE;
@@ -29,12 +30,20 @@ impl Default for Options {
     }
 }
 
+/// The memory is the least of the machine's, its container's, and that of each cgroup that the process is in.
 #[cfg(not(target_arch = "wasm32"))]
 fn cores_and_memory() -> (usize, Option<u64>) {
-    let mut system = sysinfo::System::new();
+    use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let (mut system, pid) = (System::new(), Pid::from_u32(std::process::id()));
     system.refresh_memory();
-    let memory = system.cgroup_limits().map_or(system.total_memory(), |container| container.total_memory);
-    (std::thread::available_parallelism().map_or(1, usize::from), Some(memory).filter(|&bytes| bytes > 0))
+    if cfg!(target_os = "linux") {
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+    }
+    let cgroups = [system.cgroup_limits(), system.process(pid).and_then(Process::cgroup_limits)];
+    let limits = cgroups.into_iter().flatten().map(|cgroup| cgroup.total_memory).chain([system.total_memory()]);
+    (std::thread::available_parallelism().map_or(1, usize::from), limits.filter(|&bytes| bytes > 0).min())
 }
 
 #[cfg(target_arch = "wasm32")]
