@@ -1,6 +1,7 @@
 //! Rules, worlds and the universe that runs them.
 
 mod bitmap;
+mod cycle;
 mod engines;
 mod geometry;
 mod limits;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::cycle::CycleFinder;
 use super::engines::Driver;
 use super::{
     Bitmap, Blend, Budget, Cell, Engine, GENERATION_LIMIT, Limit, Options, Rect, Rule, Snapshot, Topology, View,
@@ -13,6 +14,8 @@ use super::{
 /// step that was under way.
 pub struct Universe {
     pub(super) driver: Driver,
+    /// It is used only in bounded worlds, where HashLife cannot run.
+    pub(super) cycle: CycleFinder,
 }
 
 impl Universe {
@@ -23,7 +26,7 @@ impl Universe {
 
     /// An empty universe at generation 0.
     pub fn with_options(rule: Rule, topology: Topology, options: Options) -> Self {
-        Self { driver: Driver::new(rule, topology, options) }
+        Self { driver: Driver::new(rule, topology, options), cycle: CycleFinder::new() }
     }
 
     /// The rule that it runs.
@@ -48,7 +51,7 @@ impl Universe {
 
     /// About how many bytes it takes.
     pub fn memory(&self) -> u64 {
-        self.driver.memory()
+        self.driver.memory() + self.cycle.memory()
     }
 
     /// The engine at work; never [`Engine::Auto`].
@@ -68,6 +71,7 @@ impl Universe {
 
     /// Blends in those of the cells that lie in the world. A small edit costs by its own size, not by the board's.
     pub fn paste(&mut self, cells: &Snapshot, blend: Blend) -> Result<(), Limit> {
+        self.cycle = CycleFinder::new();
         self.driver.edit(&cells.cropped(self.topology().area()), blend)
     }
 
@@ -101,16 +105,23 @@ impl Universe {
         if generation > GENERATION_LIMIT {
             return Err(Limit::Generation);
         }
+        self.cycle = CycleFinder::new();
         self.driver.restore(cells.cropped(self.topology().area()), generation)
     }
 
     /// Runs towards generation `target`, and returns whether it is there. If the budget is spent first, the next call
     /// carries on. At a [`Limit`] it stays at the last generation that it could complete.
+    ///
+    /// A bounded world whose cells have fallen into a cycle skips whole periods.
     pub fn advance(&mut self, target: u64, budget: Budget) -> Result<bool, Limit> {
         if target > GENERATION_LIMIT {
             return Err(Limit::Generation);
         }
-        self.driver.advance(target, budget)
+        if self.topology().is_unbounded() {
+            self.driver.advance(target, budget)
+        } else {
+            self.cycle.advance(&mut self.driver, target, budget)
+        }
     }
 }
 

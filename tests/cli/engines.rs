@@ -43,3 +43,53 @@ fn a_limit_stops_the_run_with_a_message_and_the_generation_reached() {
     let too_large = lifeboat(&["run", "acorn", "--rule", "B2/S", "-g", "1e9", "--max-memory", "1M"], "").error();
     assert!(too_large.contains("memory limit") && too_large.contains("generation"), "{too_large}");
 }
+
+#[test]
+fn a_glider_on_a_torus_reaches_a_far_generation() {
+    let run =
+        |generations| lifeboat(&["run", "glider", "-g", generations, "--rule", "B3/S23:T20,20", "--json"], "").json();
+    // The board repeats every 80 generations, and 80 divides 10^12.
+    let (far, near) = (run("1000000000037"), run("37"));
+    assert_eq!(far["generation"], 1_000_000_000_037_u64);
+    assert_eq!((&far["population"], &far["bounds"]), (&near["population"], &near["bounds"]));
+}
+
+/// These tests show the binary a made-up `/proc` and `/sys`, in a mount namespace of their own.
+#[cfg(target_os = "linux")]
+mod memory_cap {
+    /// Makes a soup of about 11 MB after the shell commands in `setup`, and returns the error if it does not fit.
+    fn large_soup(setup: &str) -> Result<(), String> {
+        let script = format!("set -e\n{setup}\nexec \"$0\" soup --size 8000x8000 --density 0.0001");
+        let output = std::process::Command::new("unshare")
+            .args(["--map-root-user", "--mount", "sh", "-c", &script, env!("CARGO_BIN_EXE_lifeboat")])
+            .output()
+            .unwrap();
+        if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into_owned()) }
+    }
+
+    #[test]
+    #[ignore = "needs unshare and user namespaces"]
+    fn is_found_without_proc() {
+        assert_eq!(large_soup("mount -t tmpfs none /proc"), Ok(()));
+    }
+
+    #[test]
+    #[ignore = "needs unshare and user namespaces"]
+    fn follows_a_limit_on_any_cgroup_that_the_process_is_in() {
+        let with_limit = |cgroup: &str, bytes: &str| {
+            large_soup(&format!(
+                "mount -t tmpfs none /sys/fs/cgroup; cd /sys/fs/cgroup; mkdir -p outer/inner other
+                 for cgroup in . outer outer/inner other; do
+                   echo max >$cgroup/memory.max; echo 0 >$cgroup/memory.current; echo anon 0 >$cgroup/memory.stat
+                 done
+                 echo {bytes} >{cgroup}/memory.max
+                 echo 0::/outer/inner >membership; mount --bind membership /proc/$$/cgroup"
+            ))
+        };
+        for cgroup in [".", "outer", "outer/inner"] {
+            assert!(with_limit(cgroup, "8000000").is_err_and(|error| error.contains("memory limit")), "{cgroup}");
+            assert_eq!(with_limit(cgroup, "80000000"), Ok(()));
+        }
+        assert_eq!(with_limit("other", "8000000"), Ok(()));
+    }
+}
