@@ -78,8 +78,11 @@ fn main() {
         let figures = [theirs, ours].map(|run| format!("{:.3} | {}", run.seconds, run.megabytes));
         println!("| {group} | {name} | {shown} | {} | {ratio:.1} |", figures.join(" | "));
     }
-    for (group, ratios) in ratios {
-        println!("{group}: {:.1}x", ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64));
+    for (group, mut ratios) in ratios {
+        ratios.sort_by(f64::total_cmp);
+        let (count, least) = (ratios.len(), ratios[0]);
+        let median = ratios[(count - 1) / 2].midpoint(ratios[count / 2]);
+        println!("{group}: median {median:.1}x, least {least:.1}x");
     }
 }
 
