@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use web_time::{SystemTime, UNIX_EPOCH};
 
-use super::storage::set_aside;
+use super::storage::{add_file, set_aside};
 use super::{Save, Storage, Summary, Unreadable};
 
 /// How many boards with unsaved work are kept.
@@ -66,15 +66,19 @@ impl SavedBoards {
         self.read(name, max_memory).map_err(|cause| self.explain(name, cause))
     }
 
-    fn forget(&self, name: &str) -> io::Result<()> {
-        self.storage.remove(name)
+    /// Deletes one save for good. It is no error if the save has gone already.
+    pub fn delete(&self, name: &str) -> io::Result<()> {
+        match self.storage.remove(name) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            outcome => outcome,
+        }
     }
 
     /// Stores `save` as the newest board, in place of the one called `replaces`, and returns its name.
     pub fn keep(&self, save: &Save, replaces: Option<&str>) -> io::Result<String> {
         // A clock that was put back must not make this save look older than another.
         let time = self.names()?.first().map_or(0, |(newest, _)| newest.saturating_add(1)).max(now());
-        let name = format!("board-{time}-{}.gz", self.window);
+        let name = self.name_at(time);
         let bytes = save.encode()?;
         self.storage.write(&name, &bytes).or_else(|error| {
             if error.kind() != io::ErrorKind::StorageFull {
@@ -83,10 +87,46 @@ impl SavedBoards {
             self.prune(1);
             self.storage.write(&name, &bytes)
         })?;
-        // Another window may have removed it already. If removing fails, an extra save is left, which is harmless.
-        let _ = replaces.map(|name| self.forget(name));
+        // If removing fails, an extra save is left, which is harmless.
+        let _ = replaces.map(|name| self.delete(name));
         self.prune(OTHERS_KEPT);
         Ok(name)
+    }
+
+    /// Adds the named files of a backup that are not stored yet, newest first, for as long as no other save would be
+    /// pruned to make room. Gives how many were added, and how many were left out.
+    pub(super) fn add_missing(&self, mut files: Vec<(String, &[u8])>) -> io::Result<(usize, usize)> {
+        let (stored, listed) = (self.names()?, self.list());
+        let unsaved = listed.iter().filter(|board| board.summary.unsaved).count();
+        let mut unsaved_room = UNSAVED_KEPT.saturating_sub(unsaved);
+        let mut other_room = OTHERS_KEPT.saturating_sub(listed.len() - unsaved);
+        // The newest stored board must stay the newest, since the next start brings that one back.
+        let mut next_time = stored.first().map_or(u64::MAX, |(newest, _)| newest.saturating_sub(1));
+        let (mut added, mut left_out) = (0, 0);
+        files.sort_by_key(|(name, _)| std::cmp::Reverse(time_in(name)));
+        for (mut name, bytes) in files {
+            if stored.iter().any(|(_, name)| self.storage.read(name, bytes.len() + 1).is_ok_and(|held| held == bytes)) {
+                continue;
+            }
+            if let Ok(summary) = Summary::decode(bytes) {
+                let room = if summary.unsaved { &mut unsaved_room } else { &mut other_room };
+                if *room == 0 {
+                    left_out += 1;
+                    continue;
+                }
+                *room -= 1;
+            }
+            if time_in(&name).is_some_and(|time| time > next_time) {
+                name = self.name_at(next_time);
+                next_time = next_time.saturating_sub(1);
+            }
+            added += usize::from(add_file(&*self.storage, &name, bytes)?);
+        }
+        Ok((added, left_out))
+    }
+
+    fn name_at(&self, time: u64) -> String {
+        format!("board-{time}-{}.gz", self.window)
     }
 
     pub(super) fn holds(&self, name: &str) -> bool {
@@ -111,18 +151,22 @@ impl SavedBoards {
         let (unsaved, others): (Vec<_>, Vec<_>) = self.list().into_iter().partition(|entry| entry.summary.unsaved);
         for entry in unsaved.iter().skip(UNSAVED_KEPT).chain(others.iter().skip(others_kept)) {
             // If removing fails, the next save tries again.
-            let _ = self.forget(&entry.name);
+            let _ = self.delete(&entry.name);
         }
     }
 
     /// The names of the saves, each with the time that it holds, newest first.
     fn names(&self) -> io::Result<Vec<(u64, String)>> {
-        let time = |name: &str| name.strip_prefix("board-")?.strip_suffix(".gz")?.split_once('-')?.0.parse().ok();
         let mut names: Vec<_> =
-            self.storage.names()?.into_iter().filter_map(|name| Some((time(&name)?, name))).collect();
+            self.storage.names()?.into_iter().filter_map(|name| Some((time_in(&name)?, name))).collect();
         names.sort_unstable_by(|a, b| b.cmp(a));
         Ok(names)
     }
+}
+
+/// The time in the name of a save; none for any other name.
+fn time_in(name: &str) -> Option<u64> {
+    name.strip_prefix("board-")?.strip_suffix(".gz")?.split_once('-')?.0.parse().ok()
 }
 
 /// Milliseconds since 1970.

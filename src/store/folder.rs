@@ -30,7 +30,11 @@ impl Storage for FolderStorage {
     fn names(&self) -> io::Result<Vec<String>> {
         match fs::read_dir(&self.0) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            entries => entries?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect(),
+            entries => {
+                let files =
+                    entries?.collect::<io::Result<Vec<_>>>()?.into_iter().filter(|entry| entry.path().is_file());
+                Ok(files.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! What is kept between runs: saved boards, settings and share links.
+//! What is kept between runs: saved boards, settings, share links and backups.
 //!
 //! ```text
 //! Save ----> SavedBoards -+                               +-- FolderStorage, on a desktop
@@ -7,6 +7,7 @@
 //! ```
 
 mod autosave;
+pub mod backup;
 mod boards;
 mod cells;
 #[cfg(not(target_arch = "wasm32"))]

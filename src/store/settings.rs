@@ -13,7 +13,7 @@ use crate::formats::decode_text;
 
 /// The version of settings that this program writes, and the newest that it reads.
 const VERSION: u32 = 1;
-const NAME: &str = "settings.json";
+pub(super) const NAME: &str = "settings.json";
 
 /// Stored values by their keys.
 pub type Values = BTreeMap<String, Value>;
@@ -44,10 +44,24 @@ impl Settings {
             // If the file has gone, nothing in it was removed on purpose.
             let theirs = if stored.is_empty() { &self.base } else { &stored };
             let merged = merge(Some(&json!(self.base)), Some(&json!(values)), Some(&json!(theirs)));
-            self.storage.write(NAME, format!("{:#}\n", json!({"version": VERSION, "values": merged})).as_bytes())?;
+            self.write(merged)?;
             self.base = values.clone();
         }
         Ok(())
+    }
+
+    /// Adds the keys and list items of `values` that are not stored, and says whether there were any.
+    pub fn add_missing(&self, values: &Values, messages: &mut Vec<String>) -> io::Result<bool> {
+        let stored = json!(self.read(messages).map_err(|cause| io::Error::other(format!("{NAME}: {cause}")))?);
+        let merged = merge(None, Some(&stored), Some(&json!(values)));
+        if merged == Some(stored) {
+            return Ok(false);
+        }
+        self.write(merged).map(|()| true)
+    }
+
+    fn write(&self, values: Option<Value>) -> io::Result<()> {
+        self.storage.write(NAME, format!("{:#}\n", json!({"version": VERSION, "values": values})).as_bytes())
     }
 
     /// A damaged file is set aside, and is then no error.
@@ -65,7 +79,7 @@ impl Settings {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<Values, Unreadable> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Values, Unreadable> {
     let file: Value = serde_json::from_str(&decode_text(bytes)).map_err(|_| Unreadable::Damaged)?;
     check_version(file["version"].as_u64().and_then(|version| version.try_into().ok()), VERSION)?;
     Ok(file["values"].as_object().ok_or(Unreadable::Damaged)?.clone().into_iter().collect())

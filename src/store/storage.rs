@@ -36,6 +36,23 @@ pub(super) fn set_aside(storage: &dyn Storage, name: &str) -> io::Result<String>
     storage.rename(name, &free).map(|()| free)
 }
 
+/// Stores a file unless it is there already, and says whether it did. If another file has the name, a number is added.
+pub(super) fn add_file(storage: &dyn Storage, name: &str, bytes: &[u8]) -> io::Result<bool> {
+    // Windows and macOS take names that differ only in case for the same file.
+    let taken: BTreeMap<String, String> =
+        storage.names()?.into_iter().map(|name| (name.to_lowercase(), name)).collect();
+    let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let (mut candidate, mut number) = (name.to_owned(), 1);
+    while let Some(other) = taken.get(&candidate.to_lowercase()) {
+        if storage.read(other, bytes.len() + 1)? == bytes {
+            return Ok(false);
+        }
+        number += 1;
+        candidate = format!("{stem} {number}{ending}");
+    }
+    storage.write(&candidate, bytes).map(|()| true)
+}
+
 /// A storage in memory, which is lost when the program ends.
 pub struct MemoryStorage {
     items: Mutex<BTreeMap<String, Vec<u8>>>,

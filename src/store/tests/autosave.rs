@@ -75,6 +75,17 @@ fn a_window_whose_save_was_taken_over_writes_it_again_as_it_closes() {
 }
 
 #[test]
+fn a_deleted_board_leaves_the_list_and_the_others_stay() {
+    let storage = memory();
+    let game = window(&storage, 1);
+    (1..=3).for_each(|length| keep(&game, new_id(), row(length)));
+    let name = &game.boards().list()[1].name;
+    (0..2).for_each(|_| game.boards().delete(name).unwrap());
+    assert!(game.close().is_empty());
+    assert_eq!(populations(&storage), [3, 1]);
+}
+
+#[test]
 fn looking_at_many_patterns_pushes_out_no_unsaved_work() {
     let storage = memory();
     let game = window(&storage, 1);
@@ -119,7 +130,7 @@ fn what_a_newer_version_wrote_is_left_alone_even_if_its_clock_was_ahead() {
 }
 
 #[test]
-fn a_full_shelf_is_reported_once_keeps_the_last_save_and_is_tried_again() {
+fn a_full_storage_is_reported_once_keeps_the_last_save_and_is_tried_again() {
     let storage: Arc<dyn Storage> = Arc::new(MemoryStorage::with_capacity(2000));
     let (game, id) = (window(&storage, 1), new_id());
     keep(&game, id, row(1));

@@ -1,6 +1,7 @@
 //! Tests of saves, settings and links, with the strategies that they share. `PROPTEST_CASES` raises their number.
 
 mod autosave;
+mod backup;
 mod links;
 mod saves;
 
