@@ -13,7 +13,7 @@ use crate::formats::Pattern;
 use crate::job::{Job, JobContext};
 use crate::life::{Blend, Limit, Rect, Snapshot, Surface, Topology, Universe};
 
-/// A gun that fires in up to four directions by turns repeats only after that many cycles of its population.
+/// A gun that fires in several directions by turns repeats only after as many cycles of its population curve.
 const MOST_GUN_DIRECTIONS: u64 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]

@@ -1,4 +1,4 @@
-//! The shelves of the library.
+//! The categories of the library.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Category {

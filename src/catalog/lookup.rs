@@ -9,13 +9,13 @@ use crate::life::Rule;
 
 /// The entry with this id or name, whatever its case, spaces and punctuation.
 pub fn find(name: &str) -> Option<&'static Entry> {
-    // `glider.rle` and `./glider` ask for files.
+    // `glider.rle` and `./glider` are the names of files, and must match no entry.
     let is_path = name.contains('\\') || name.starts_with(['.', '/']) || name.ends_with(['.', '/']);
     let wanted = Some(plain(name)).filter(|_| !is_path)?;
     patterns().iter().find(|entry| entry.names().any(|name| plain(name) == wanted))
 }
 
-/// The entry that was probably meant: one a few slips of the fingers away, or else one whose name starts so.
+/// The entry that was probably meant: one whose name is a few typos away, or else starts with this text.
 pub fn suggest(name: &str) -> Option<&'static Entry> {
     const MOST_SLIPS: usize = 3;
     const SHORTEST_START: usize = 3;
@@ -30,7 +30,7 @@ pub fn suggest(name: &str) -> Option<&'static Entry> {
 }
 
 /// The entries in which every word of the query is found, the best first: the one of that name, those with the words
-/// in their names, then those that have them in what they are, and last those that only mention them.
+/// in their names, then those with the words in their kind, and last those that only mention them.
 pub fn search(query: &str) -> Vec<&'static Entry> {
     let named = find(query).map(|entry| entry.id);
     let rank = |entry: &Entry| {
@@ -46,7 +46,7 @@ pub fn search(query: &str) -> Vec<&'static Entry> {
     found.into_iter().map(|(_, entry)| entry).collect()
 }
 
-/// Whether each word of the query is part of a word of the text. A number must be all of one: 3 is not found in 30.
+/// Whether each word of the query is part of a word of the text. A number must match whole: 3 is not in 30.
 pub fn matches(query: &str, text: &str) -> bool {
     let words = |text: &str| -> Vec<String> { text.split([' ', '\t', '-', '_']).map(plain).collect() };
     let known = words(text);
@@ -66,7 +66,7 @@ pub fn by_apgcode(code: &str, rule: &Rule) -> Option<&'static Entry> {
         }
         index
     });
-    // An apgcode holds the cells and the period, so under another rule it is still a glider that flies as one.
+    // An apgcode fixes the cells and the period, so Conway's name suits the same code under any other rule.
     let under = |rule: &Rule| INDEX.get(code)?.iter().find(|(own, _)| own == rule).map(|&(_, entry)| entry);
     under(rule).or_else(|| under(&Rule::LIFE))
 }

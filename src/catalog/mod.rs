@@ -38,7 +38,7 @@ const FAVOURITES: [&str; 16] = [
     "max",
 ];
 
-/// Every built-in pattern: the favourites, then each category from its simplest to its grandest.
+/// Every built-in pattern: the favourites, then each category by period or lifespan, and by size.
 pub fn patterns() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let mut entries: Vec<Entry> = Category::ALL.into_iter().flat_map(entries_of).collect();

@@ -36,7 +36,7 @@ impl Planner {
         Self { request, previous: first.clone(), first, seen, before_returns: Vec::new() }
     }
 
-    /// The next frame to pass to [`Self::see`], if any. One frame past the last is needed to tell whether the GIF loops.
+    /// The next frame to pass to [`Self::see`], if any. A frame past the last shows whether the GIF loops.
     pub fn wanted(&self) -> Option<u32> {
         let next = self.seen.len() as u32;
         let is_proven = next > 1 && self.request.frames.is_none() && self.previous == self.first;

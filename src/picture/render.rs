@@ -113,7 +113,7 @@ impl Renderer {
         let (width, height) = (width as u16, height as u16);
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &raster::colours(request.theme.palette()))?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        // A GIF counts hundredths of a second. Rounding when frames start, not how long they last, keeps the rate right.
+        // A GIF counts hundredths of a second. Rounding the start of each frame keeps the average rate right.
         let start_of = |frame: u32| frame * 100 / request.frames_a_second.clamp(1, Request::FASTEST);
 
         self.universe.restore(&self.pattern.cells, self.pattern.generation)?;

@@ -11,7 +11,7 @@ use crate::disk;
 /// A temporary file this old was left by a writer that was killed.
 const ABANDONED: Duration = Duration::from_secs(60 * 60);
 
-/// The folder is made when something is first written.
+/// A storage that keeps each name as a file. The folder is made when something is first written.
 pub struct FolderStorage(pub PathBuf);
 
 impl FolderStorage {

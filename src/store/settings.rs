@@ -41,7 +41,7 @@ impl Settings {
     pub fn keep(&mut self, values: &Values, messages: &mut Vec<String>) -> io::Result<()> {
         if *values != self.base {
             let stored = self.read(messages).map_err(|cause| io::Error::other(format!("{NAME}: {cause}")))?;
-            // If the file has gone, nothing in it was removed on purpose.
+            // If the file has gone, all of this window's values are written, and not only its changes.
             let theirs = if stored.is_empty() { &self.base } else { &stored };
             let merged = merge(Some(&json!(self.base)), Some(&json!(values)), Some(&json!(theirs)));
             self.write(merged)?;

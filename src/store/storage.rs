@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use crate::locks::lock;
 
-/// Other windows may use the same storage at the same time.
+/// Keeps bytes by name. Other windows may use the same storage at the same time.
 pub trait Storage: Send + Sync {
     /// The names of all that is stored, in any order.
     fn names(&self) -> io::Result<Vec<String>>;

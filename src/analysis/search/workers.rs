@@ -69,7 +69,8 @@ impl Search {
     }
 }
 
-/// The objects that a soup leaves, and its lifespan if that may reach `record`. Finding the lifespan takes a second run.
+/// The objects that a soup leaves. Its lifespan takes a second run to find, so it is given only if it may reach
+/// `record`.
 async fn examine(
     settling: &mut SettleSearch,
     soup: Soup,
