@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use lifeboat::editing::{Board, Edit, RegionEdit};
+use lifeboat::editing::{Document, Edit, RegionEdit};
 use lifeboat::formats::{self, Format, Pattern};
 use lifeboat::life::{Budget, Cell, Options, Orientation, Rect, Snapshot};
 
@@ -24,16 +24,16 @@ fn soup(side: u64) -> Pattern {
     Pattern { cells, ..Pattern::default() }
 }
 
-fn board(pattern: Pattern) -> Board {
-    Board::new(pattern, Options::default()).expect("the pattern fits")
+fn board(pattern: Pattern) -> Document {
+    Document::new(pattern, Options::default()).expect("the pattern fits")
 }
 
 /// Goes to `generation` frame by frame, as the game does.
-fn play_to(board: &mut Board, generation: u64) {
+fn play_to(board: &mut Document, generation: u64) {
     while !board.go_to(generation, Budget::time(FRAME)).expect("no limit is near") {}
 }
 
-fn edit(board: &mut Board, edit: Edit) {
+fn edit(board: &mut Document, edit: Edit) {
     board.apply(edit).expect("the edit is allowed");
 }
 
@@ -70,7 +70,7 @@ fn million_cells() {
     });
     let turn = RegionEdit::Orient(Orientation::Clockwise);
     report("a million live cells: rotate", 10, |_| edit(&mut board, Edit::Region(area, turn)));
-    report("a million live cells: undo", 10, |_| edit(&mut board, Edit::Undo));
+    report("a million live cells: undo", 10, |_| _ = board.undo().expect("the step fits"));
 }
 
 fn wide_selection() {
@@ -85,11 +85,11 @@ fn wide_selection() {
 
 fn large_running_board() {
     let mut board = board(soup(4096));
-    let frame = |board: &mut Board| board.go_to(1 << 20, Budget::time(FRAME)).map(drop).expect("no limit is near");
+    let frame = |board: &mut Document| board.go_to(1 << 20, Budget::time(FRAME)).map(drop).expect("no limit is near");
     report("4096² soup: a frame with 8 ms of running", 300, |_| frame(&mut board));
     report("4096² soup: the same while painting", 300, |round| {
         let cells = (0..8).map(|row| Cell::new(round as i64, row)).collect();
-        edit(&mut board, Edit::Paint { cells, alive: true, continues: round > 0 });
+        board.add(Edit::Paint { cells, alive: true }).expect("the edit fits");
         frame(&mut board);
     });
 }

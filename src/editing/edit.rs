@@ -6,18 +6,13 @@ use crate::formats::Pattern;
 use crate::life::{Blend, Budget, Cell, Limit, Options, Orientation, Rect, Rule, Snapshot, Topology, Universe};
 
 /// How long an edit may run cells for. Unlike a run of the whole board, an edit cannot be spread over frames.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// One change to a [`Board`](super::Board).
+/// One change to a [`Document`](super::Document).
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// Brings cells to life, or kills them.
-    Paint {
-        cells: Vec<Cell>,
-        alive: bool,
-        /// Whether this belongs to the same undo step as the `Paint` before it.
-        continues: bool,
-    },
+    Paint { cells: Vec<Cell>, alive: bool },
     /// Puts a pattern down.
     Stamp { cells: Snapshot, mode: StampMode },
     /// Works on a selection.
@@ -32,10 +27,6 @@ pub enum Edit {
     SetRule(Rule),
     /// Changes the world from this generation on; cells outside it die.
     SetTopology(Topology),
-    /// Takes back the last step, if there is one.
-    Undo,
-    /// Makes the last undone step again, if there is one.
-    Redo,
 }
 
 /// What a stamp does to the cells under it.
@@ -57,6 +48,8 @@ pub enum RegionEdit {
     Delete,
     /// Kills the cells outside.
     ClearOutside,
+    /// Kills the cells outside, and shrinks the selection to the cells that are left.
+    Crop,
     /// Flips every cell inside.
     Invert,
     /// Replaces the inside with a soup.
@@ -108,16 +101,34 @@ impl RegionEdit {
         }
     }
 
+    /// The selection after this edit of `area` has made these `flips` in the cells `before`.
+    pub(super) fn selection_after(self, area: Rect, before: &Snapshot, flips: &Snapshot) -> Rect {
+        let after = || before.blended(flips, Blend::Xor);
+        let selection = match self {
+            Self::Crop => after().bounds().unwrap_or(area),
+            Self::Advance(_) => {
+                let advanced = after().blended(&before.without(area), Blend::Erase);
+                advanced.bounds().map_or(area, |bounds| bounds.union(area))
+            }
+            _ => self.area_after(area),
+        };
+        selection.intersection(Rect::PLANE).unwrap_or(area)
+    }
+
     /// The cells that flip when this is done to `area` of `board`, which holds the cells of `universe`.
     pub(super) fn flips(self, area: Rect, board: &Snapshot, universe: &Universe) -> Result<Snapshot, EditError> {
         let (world, options) = (universe.topology().area(), universe.options());
         let Some(within) = area.intersection(world) else {
-            return Ok(if self == Self::ClearOutside { board.clone() } else { Snapshot::default() });
+            return Ok(if matches!(self, Self::ClearOutside | Self::Crop) {
+                board.clone()
+            } else {
+                Snapshot::default()
+            });
         };
         let selected = board.cropped(within);
         let replacement = match self {
             Self::Delete => return Ok(selected),
-            Self::ClearOutside => return Ok(board.without(within)),
+            Self::ClearOutside | Self::Crop => return Ok(board.without(within)),
             Self::Invert => return Ok(Snapshot::filled(within)),
             Self::Random { density, seed } => Snapshot::random(within, density, seed, options.max_memory)?,
             Self::Orient(orientation) => {
@@ -153,7 +164,7 @@ pub(super) fn advanced(
 ) -> Result<Snapshot, EditError> {
     let mut universe = Universe::with_options(rule, topology, options);
     universe.restore(cells, 0)?;
-    if universe.advance(generations, Budget::time(PATIENCE))? {
+    if universe.advance(generations, Budget::time(TIME_LIMIT))? {
         Ok(universe.snapshot())
     } else {
         Err(EditError::TooSlow)

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::notice::Notice;
-use crate::editing::{Board, Edit};
+use crate::editing::{Document, Edit};
 use crate::formats::{Pattern, ReadOptions};
 use crate::life::{Budget, Options, Universe};
 
@@ -14,18 +14,18 @@ pub(super) fn plugin(app: &mut App) {
 /// The only truth about cells. Sprites and panels read it and keep no copy.
 #[derive(Resource)]
 pub struct Grid {
-    board: Board,
+    board: Document,
     visit: Option<Visit>,
     history: History,
     complaints: Vec<Notice>,
 }
 
 /// Lets an edit through, perhaps trimmed, or says why not.
-pub type Guard = Box<dyn Fn(&Board, Edit) -> Result<Edit, String> + Send + Sync>;
+pub type Guard = Box<dyn Fn(&Document, Edit) -> Result<Edit, String> + Send + Sync>;
 
 /// While a lesson or a puzzle has the grid, the player's own board waits here.
 struct Visit {
-    sandbox: Board,
+    sandbox: Document,
     guard: Guard,
 }
 
@@ -44,7 +44,7 @@ pub struct History {
 
 impl Default for Grid {
     fn default() -> Self {
-        let board = Board::new(Pattern::default(), Options::default()).expect("an empty board meets no limit");
+        let board = Document::new(Pattern::default(), Options::default()).expect("an empty board meets no limit");
         Self { board, visit: None, history: default(), complaints: Vec::new() }
     }
 }
@@ -55,12 +55,12 @@ impl Grid {
     }
 
     /// The board in play, with its start, its timeline and what is known about it.
-    pub fn board(&self) -> &Board {
+    pub fn board(&self) -> &Document {
         &self.board
     }
 
     /// The player's own board, in play or waiting for the end of a visit.
-    pub fn sandbox(&self) -> &Board {
+    pub fn sandbox(&self) -> &Document {
         self.visit.as_ref().map_or(&self.board, |visit| &visit.sandbox)
     }
 
@@ -83,8 +83,16 @@ impl Grid {
     /// Makes a change, where undo, the timeline and the autosave see it. If it is refused, nothing has changed, the
     /// player is told why, and the answer is false. Opening a pattern ends a visit.
     pub fn apply(&mut self, edit: Edit) -> bool {
+        self.commit();
+        let applied = self.add(edit);
+        self.commit();
+        applied
+    }
+
+    /// Makes a change as part of a transaction.
+    pub(super) fn add(&mut self, edit: Edit) -> bool {
         let opens = matches!(edit, Edit::Open(_));
-        let jumps = opens || matches!(edit, Edit::Undo | Edit::Redo | Edit::Reset | Edit::Clear);
+        let jumps = opens || matches!(edit, Edit::Reset | Edit::Clear);
         if opens {
             self.end_visit();
         }
@@ -92,12 +100,24 @@ impl Grid {
             Some(visit) => (visit.guard)(&self.board, edit),
             None => Ok(edit),
         };
-        let outcome = allowed.and_then(|edit| self.board.apply(edit).map_err(|error| error.to_string()));
-        let applied = self.or_complain(outcome).is_some();
-        if applied {
-            self.count_edit(jumps, opens);
-        }
-        applied
+        let outcome = allowed.and_then(|edit| self.board.add(edit).map_err(|error| error.to_string()));
+        self.or_complain(outcome).inspect(|_| self.count_edit(jumps, opens)).is_some()
+    }
+
+    pub(super) fn commit(&mut self) {
+        self.board.commit();
+    }
+
+    pub(super) fn abandon(&mut self) {
+        let outcome = self.board.abandon();
+        self.or_complain(outcome);
+        self.count_edit(false, false);
+    }
+
+    pub(super) fn undo_or_redo(&mut self, undoes: bool) {
+        let outcome = if undoes { self.board.undo() } else { self.board.redo() };
+        self.or_complain(outcome);
+        self.count_edit(true, false);
     }
 
     /// Works towards a generation, earlier or later, and says whether it has been reached. `None` means that a limit
@@ -130,7 +150,7 @@ impl Grid {
         }
     }
 
-    /// Opens a board that was saved along with its start. See [`Board::resume`].
+    /// Opens a board that was saved along with its start. See [`Document::resume`].
     pub(super) fn resume(&mut self, pattern: Pattern, start: &Pattern, edited: bool) -> bool {
         self.end_visit();
         let outcome = self.board.resume(pattern, start, edited);
@@ -163,8 +183,8 @@ impl Grid {
         self.visit.is_some()
     }
 
-    fn board_for(&mut self, pattern: Pattern) -> Option<Board> {
-        let board = Board::new(pattern, self.universe().options());
+    fn board_for(&mut self, pattern: Pattern) -> Option<Document> {
+        let board = Document::new(pattern, self.universe().options());
         self.or_complain(board)
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::settings::Settings;
 use super::{Save, SavedBoards, Storage, Values};
-use crate::editing::BoardId;
+use crate::editing::DocumentId;
 use crate::locks::lock;
 
 /// One window's autosave.
@@ -24,12 +24,12 @@ pub struct Autosave {
 #[derive(Default)]
 struct Pending {
     /// In the order offered, each board once.
-    waiting: Vec<(BoardId, Arc<Save>)>,
+    waiting: Vec<(DocumentId, Arc<Save>)>,
     /// The board offered last.
-    latest: Option<(BoardId, Arc<Save>)>,
+    latest: Option<(DocumentId, Arc<Save>)>,
     values: Option<Values>,
     /// The name of each board's present save, which its next save replaces.
-    names: FxHashMap<BoardId, String>,
+    names: FxHashMap<DocumentId, String>,
 }
 
 struct Writer {
@@ -58,7 +58,7 @@ impl Autosave {
     }
 
     /// `save` takes the place of any earlier one of the same board.
-    pub fn offer(&self, id: BoardId, save: Save) {
+    pub fn offer(&self, id: DocumentId, save: Save) {
         let (mut pending, save) = (lock(&self.pending), Arc::new(save));
         pending.waiting.retain(|(other, _)| *other != id);
         pending.waiting.push((id, save.clone()));
@@ -66,14 +66,14 @@ impl Autosave {
     }
 
     /// Notes that a board was restored from this save, so that its next save replaces it.
-    pub fn adopt(&self, id: BoardId, name: String, save: Save) {
+    pub fn adopt(&self, id: DocumentId, name: String, save: Save) {
         let mut pending = lock(&self.pending);
         pending.names.insert(id, name);
         pending.latest = Some((id, Arc::new(save)));
     }
 
     /// The name of the board's present save.
-    pub fn name_of(&self, id: BoardId) -> Option<String> {
+    pub fn name_of(&self, id: DocumentId) -> Option<String> {
         lock(&self.pending).names.get(&id).cloned()
     }
 

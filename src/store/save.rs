@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Unreadable, cells, check_version};
-use crate::editing::Board;
+use crate::editing::Document;
 use crate::formats::{About, Pattern};
 use crate::life::{GENERATION_LIMIT, Snapshot, parse_rule};
 
@@ -90,7 +90,7 @@ impl Setting {
 }
 
 impl Save {
-    pub fn of(board: &Board, camera: Camera) -> Self {
+    pub fn of(board: &Document, camera: Camera) -> Self {
         Self { board: board.pattern(), start: board.start(), edited: board.is_edited(), camera }
     }
 

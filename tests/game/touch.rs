@@ -1,10 +1,11 @@
 //! Fingers, on a phone's screen.
 
-use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
+use bevy::input::touch::TouchPhase::{Canceled, Ended, Moved, Started};
 use bevy_egui::egui::{pos2, vec2};
 use lifeboat::game::camera::Viewport;
+use lifeboat::game::grid::Grid;
 
-use crate::harness::{Game, cell, set};
+use crate::harness::{GLIDER, Game, cell, set};
 
 fn phone() -> Game {
     let mut game = Game::empty();
@@ -52,4 +53,47 @@ fn the_controls_fit_a_finger_and_answer_one() {
     game.touch(1, Ended, step);
     game.settle();
     assert_eq!((game.generation(), game.cells().len()), (1, 0));
+}
+
+/// The ways in which a stroke turns out not to have been meant: a second finger on the board, one on a control, and
+/// the system taking the touch away.
+const INTERRUPTIONS: [fn(&mut Game); 3] = [
+    |game| game.touch(2, Started, pos2(300.0, 500.0)),
+    |game| game.touch(2, Started, game.find("Population").unwrap().center()),
+    |game| game.touch(1, Canceled, pos2(100.0, 250.0)),
+];
+
+fn interrupted_stroke(game: &mut Game, slide: f32, interrupt: fn(&mut Game)) {
+    game.touch(1, Started, pos2(100.0, 250.0 + slide));
+    game.touch(1, Moved, pos2(100.0, 250.0));
+    game.frames(10);
+    interrupt(game);
+    [2, 1].into_iter().for_each(|finger| game.touch(finger, Ended, pos2(100.0, 250.0)));
+    game.settle();
+}
+
+#[test]
+fn an_interrupted_stroke_leaves_no_cells_and_keeps_undo_and_redo() {
+    for (interrupt, slide) in INTERRUPTIONS.into_iter().flat_map(|interrupt| [(interrupt, 18.0), (interrupt, 120.0)]) {
+        let mut game = phone();
+        game.click_cell(cell(5, 5));
+        game.click("Undo");
+        interrupted_stroke(&mut game, slide, interrupt);
+        assert!(game.cells().is_empty());
+        game.click("Redo");
+        assert_eq!(game.cells(), set(&[(5, 5)]));
+    }
+}
+
+#[test]
+fn an_interrupted_stroke_leaves_a_running_board_running_and_untouched() {
+    for interrupt in INTERRUPTIONS {
+        let mut game = Game::with(GLIDER);
+        game.resize(1170, 2532, 3.0);
+        game.rest();
+        game.press("Space");
+        interrupted_stroke(&mut game, 90.0, interrupt);
+        assert!(game.is_running());
+        assert_eq!((game.cells().len(), game.get::<Grid>().board().is_edited()), (5, false));
+    }
 }

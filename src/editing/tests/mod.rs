@@ -1,12 +1,12 @@
 //! Tests of editing, with the few helpers that they share.
 
-mod board;
+mod document;
 mod model;
 mod tools;
 
 use std::collections::BTreeSet;
 
-use super::{Board, Edit};
+use super::{Document, Edit};
 use crate::formats::Pattern;
 use crate::life::{Budget, Cell, Options, Snapshot};
 
@@ -23,18 +23,18 @@ fn drawn(rows: &[&str]) -> Snapshot {
     rows.iter().enumerate().flat_map(row).collect()
 }
 
-fn board_of(cells: Snapshot) -> Board {
-    Board::new(Pattern { cells, ..Pattern::default() }, Options::default()).unwrap()
+fn document_of(cells: Snapshot) -> Document {
+    Document::new(Pattern { cells, ..Pattern::default() }, Options::default()).unwrap()
 }
 
-fn cells_of(board: &Board) -> Cells {
+fn cells_of(board: &Document) -> Cells {
     board.universe().snapshot().cells().collect()
 }
 
-fn run_to(board: &mut Board, generation: u64) {
+fn run_to(board: &mut Document, generation: u64) {
     assert!(board.go_to(generation, Budget::UNLIMITED).unwrap());
 }
 
-fn dot(x: i64, y: i64, continues: bool) -> Edit {
-    Edit::Paint { cells: vec![Cell::new(x, y)], alive: true, continues }
+fn dot(x: i64, y: i64) -> Edit {
+    Edit::Paint { cells: vec![Cell::new(x, y)], alive: true }
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Cells, cells_of};
-use crate::editing::{Board, Edit, EditError, RegionEdit, StampMode};
+use crate::editing::{Document, Edit, EditError, RegionEdit, StampMode};
 use crate::formats::Pattern;
 use crate::life::{Budget, Cell, Engine, Options, Orientation, Rect, Rule, Snapshot, Topology, reference};
 
@@ -38,7 +38,7 @@ impl Plain {
         let within = area.intersection(self.topology.area());
         let new: Cells = match edit {
             RegionEdit::Delete => Cells::new(),
-            RegionEdit::ClearOutside => return Some(self.with(inside)),
+            RegionEdit::ClearOutside | RegionEdit::Crop => return Some(self.with(inside)),
             RegionEdit::Invert => within.iter().flat_map(|rect| rect.cells()).filter(|c| !inside.contains(c)).collect(),
             RegionEdit::Random { density, seed } => within.map_or(Cells::new(), |rect| {
                 Snapshot::random(rect, density, seed, u64::MAX).unwrap().cells().collect()
@@ -82,8 +82,8 @@ struct Model {
     undo: Vec<Course>,
     redo: Vec<Course>,
     in_run: bool,
-    /// The length of `undo` when the open stroke began.
-    stroke: Option<usize>,
+    /// The course before the open transaction's first edit.
+    uncommitted: Option<Course>,
 }
 
 impl Model {
@@ -91,18 +91,37 @@ impl Model {
         self.course.boards[&self.course.now].clone()
     }
 
-    fn new_step(&mut self) {
-        self.undo.push(self.course.clone());
-        self.redo.clear();
-        (self.in_run, self.stroke) = (false, None);
+    fn about_to_change(&mut self) {
+        self.uncommitted.get_or_insert_with(|| self.course.clone());
+    }
+
+    fn commit(&mut self) {
+        if let Some(before) = self.uncommitted.take() {
+            self.undo.push(before);
+            self.redo.clear();
+            self.in_run = false;
+        }
+    }
+
+    fn abandon(&mut self) {
+        self.course = self.uncommitted.take().unwrap_or(self.course.clone());
+    }
+
+    fn undo_or_redo(&mut self, undoes: bool) {
+        self.commit();
+        let (from, to) = if undoes { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        if let Some(course) = from.pop() {
+            to.push(std::mem::replace(&mut self.course, course));
+            self.in_run = false;
+        }
     }
 
     fn go_to(&mut self, target: u64) {
         let target = target.max(self.course.first());
-        if target != self.course.now && !self.in_run {
-            let stroke = self.stroke;
-            self.new_step();
-            (self.in_run, self.stroke) = (true, stroke);
+        if target != self.course.now && !self.in_run && self.uncommitted.is_none() {
+            self.about_to_change();
+            self.commit();
+            self.in_run = true;
         }
         for generation in self.course.last()..target {
             self.course.boards.insert(generation + 1, self.course.boards[&generation].next());
@@ -120,35 +139,23 @@ impl Model {
 
     fn edit(&mut self, board: Plain) {
         if board != self.board() {
-            self.new_step();
+            self.about_to_change();
             self.branch(board);
         }
     }
 
     fn begin_again(&mut self, course: Course) {
-        self.new_step();
+        self.about_to_change();
         self.course = course;
     }
 
-    fn paint(&mut self, painted: Plain, continues: bool) {
-        self.stroke = self.stroke.filter(|_| continues);
-        if painted != self.board() {
-            match self.stroke {
-                Some(steps) => self.undo.truncate(steps),
-                None => self.new_step(),
-            }
-            self.stroke = Some(self.undo.len());
-            self.branch(painted);
-        }
-    }
-
     /// Returns whether the edit is allowed.
-    fn apply(&mut self, edit: Edit) -> bool {
+    fn add(&mut self, edit: Edit) -> bool {
         let (board, first) = (self.board(), self.course.first());
         match edit {
-            Edit::Paint { cells, alive, continues } => {
+            Edit::Paint { cells, alive } => {
                 let cells: Cells = cells.into_iter().collect();
-                self.paint(board.with(if alive { &board.cells | &cells } else { &board.cells - &cells }), continues);
+                self.edit(board.with(if alive { &board.cells | &cells } else { &board.cells - &cells }));
             }
             Edit::Stamp { cells, mode } => {
                 let stamp: Cells = cells.cells().collect();
@@ -172,25 +179,21 @@ impl Model {
             Edit::Open(Pattern { cells, rule, topology, generation, .. }) => {
                 self.begin_again(Course::new(Plain { cells: cells.cells().collect(), rule, topology }, generation));
             }
-            Edit::Undo | Edit::Redo => {
-                let (undo, redo) = (&mut self.undo, &mut self.redo);
-                let (from, to) = if matches!(edit, Edit::Undo) { (undo, redo) } else { (redo, undo) };
-                if let Some(course) = from.pop() {
-                    to.push(std::mem::replace(&mut self.course, course));
-                    (self.in_run, self.stroke) = (false, None);
-                }
-            }
         }
         true
     }
 
-    fn assert_matches(&self, board: &Board) {
+    fn assert_matches(&self, board: &Document) {
         let (universe, timeline, course) = (board.universe(), board.timeline(), &self.course);
         let found = Plain { cells: cells_of(board), rule: universe.rule(), topology: universe.topology() };
         assert_eq!((universe.generation(), found), (course.now, self.board()));
         assert_eq!(board.pattern().cells.cells().collect::<Cells>(), self.board().cells);
         assert_eq!(board.start().cells.cells().collect::<Cells>(), course.boards[&course.first()].cells);
-        assert_eq!((board.can_undo(), board.can_redo()), (!self.undo.is_empty(), !self.redo.is_empty()));
+        let is_open = self.uncommitted.is_some();
+        assert_eq!(
+            (board.can_undo(), board.can_redo()),
+            (!self.undo.is_empty() || is_open, !self.redo.is_empty() && !is_open)
+        );
         assert_eq!((timeline.first(), timeline.last()), (course.first(), course.last()));
         assert_eq!(timeline.marks().collect::<Vec<_>>(), course.marks);
         for sample in timeline.curve() {
@@ -201,7 +204,12 @@ impl Model {
 
 #[derive(Clone, Debug)]
 enum Play {
-    Edit(Edit),
+    Apply(Edit),
+    Add(Edit),
+    Commit,
+    Abandon,
+    Undo,
+    Redo,
     /// Goes this many generations forwards or back, in one call or in the smallest pieces.
     Go {
         by: i64,
@@ -239,8 +247,7 @@ fn play() -> impl Strategy<Value = Play> {
     let snapshot = || cells().prop_map(Snapshot::from_iter);
     let mode = prop::sample::select(&[StampMode::Or, StampMode::Xor, StampMode::Replace][..]);
     let edit = prop_oneof![
-        6 => (cells(), prop::bool::weighted(0.8), any::<bool>())
-            .prop_map(|(cells, alive, continues)| Edit::Paint { cells, alive, continues }),
+        6 => (cells(), prop::bool::weighted(0.8)).prop_map(|(cells, alive)| Edit::Paint { cells, alive }),
         2 => (snapshot(), mode).prop_map(|(cells, mode)| Edit::Stamp { cells, mode }),
         5 => region_edit(),
         1 => rule().prop_map(Edit::SetRule),
@@ -249,14 +256,17 @@ fn play() -> impl Strategy<Value = Play> {
             Edit::Open(Pattern { cells, rule, topology, generation, ..Pattern::default() })
         }),
         1 => prop_oneof![Just(Edit::Clear), Just(Edit::Reset)],
-        4 => Just(Edit::Undo),
-        3 => Just(Edit::Redo),
     ];
     prop_oneof![
-        6 => edit.prop_map(Play::Edit),
+        5 => (edit, any::<bool>()).prop_map(|(edit, alone)| if alone { Play::Apply(edit) } else { Play::Add(edit) }),
+        3 => prop::sample::select(vec![Play::Commit, Play::Abandon, Play::Undo, Play::Undo, Play::Redo, Play::Redo]),
         4 => (-12..20_i64, any::<bool>()).prop_map(|(by, in_pieces)| Play::Go { by, in_pieces }),
         1 => Just(Play::Pause),
     ]
+}
+
+fn assert_agree(allowed: bool, outcome: Result<Option<Rect>, EditError>) {
+    assert!(matches!((allowed, &outcome), (true, Ok(_)) | (false, Err(EditError::OutsideWorld))), "{outcome:?}");
 }
 
 proptest! {
@@ -267,16 +277,34 @@ proptest! {
         engine in prop::sample::select(&[Engine::Auto, Engine::Tiles, Engine::HashLife][..]),
         plays in prop::collection::vec(play(), 1..50),
     ) {
-        let mut board = Board::new(Pattern::default(), Options { engine, ..Options::default() }).unwrap();
+        let mut board = Document::new(Pattern::default(), Options { engine, ..Options::default() }).unwrap();
         let course = Course::new(Plain::default(), 0);
-        let mut model = Model { course, undo: Vec::new(), redo: Vec::new(), in_run: false, stroke: None };
+        let mut model = Model { course, undo: Vec::new(), redo: Vec::new(), in_run: false, uncommitted: None };
         for play in plays {
             let before = (model.board(), model.course.now, board.revision());
             match play {
-                Play::Edit(edit) => match (model.apply(edit.clone()), board.apply(edit)) {
-                    (true, Ok(())) | (false, Err(EditError::OutsideWorld)) => {}
-                    (allowed, outcome) => panic!("allowed: {allowed}, but the board says {outcome:?}"),
-                },
+                Play::Apply(edit) => {
+                    model.commit();
+                    assert_agree(model.add(edit.clone()), board.apply(edit));
+                    model.commit();
+                }
+                Play::Add(edit) => assert_agree(model.add(edit.clone()), board.add(edit)),
+                Play::Commit => {
+                    model.commit();
+                    board.commit();
+                }
+                Play::Abandon => {
+                    model.abandon();
+                    board.abandon().unwrap();
+                }
+                Play::Undo => {
+                    model.undo_or_redo(true);
+                    board.undo().unwrap();
+                }
+                Play::Redo => {
+                    model.undo_or_redo(false);
+                    board.redo().unwrap();
+                }
                 Play::Go { by, in_pieces } => {
                     let target = model.course.now.saturating_add_signed(by);
                     let budget = if in_pieces { Budget::time(Duration::ZERO) } else { Budget::UNLIMITED };

@@ -10,9 +10,9 @@ fn shape(shape: Shape, x: i64, y: i64, filled: bool) -> Snapshot {
     shape.cells(ORIGIN, Cell::new(x, y), filled, &Brush::default(), u64::MAX).unwrap()
 }
 
-fn painted(edit: Edit) -> (Snapshot, bool) {
-    let Edit::Paint { cells, continues, .. } = edit else { panic!("a stroke paints") };
-    (cells.into_iter().collect(), continues)
+fn painted(edit: Edit) -> Snapshot {
+    let Edit::Paint { cells, .. } = edit else { panic!("a stroke paints") };
+    cells.into_iter().collect()
 }
 
 #[test]
@@ -38,9 +38,9 @@ fn symmetry_is_about_the_centre_and_the_same_for_brushes_and_shapes() {
 #[test]
 fn a_stroke_joins_its_cells_unless_the_pointer_leaps() {
     let mut stroke = Stroke::begin(Brush::default(), true);
-    assert_eq!(painted(stroke.reach(ORIGIN)), (drawn(&["o"]), false));
-    assert_eq!(painted(stroke.reach(Cell::new(5, 2))), (drawn(&["oo", "..oo", "....oo"]), true));
-    assert_eq!(painted(stroke.reach(Cell::new(1 << 50, 0))).0.population(), 1);
+    assert_eq!(painted(stroke.reach(ORIGIN)), drawn(&["o"]));
+    assert_eq!(painted(stroke.reach(Cell::new(5, 2))), drawn(&["oo", "..oo", "....oo"]));
+    assert_eq!(painted(stroke.reach(Cell::new(1 << 50, 0))).population(), 1);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::window::ExitSystems;
 
 use super::links::Borrowed;
-use crate::editing::BoardId;
+use crate::editing::DocumentId;
 use crate::game::camera::{Look, Viewport};
 use crate::game::grid::Grid;
 use crate::game::notice::Notice;
@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Ledger {
     /// The board that was offered last, its revision, and when it was taken.
-    offered: Option<(BoardId, u64, Save, Duration)>,
+    offered: Option<(DocumentId, u64, Save, Duration)>,
     /// The grid's count of edits then.
     edits: u64,
     /// When what has been offered is to be written.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::editing::{BoardId, Edit};
+use crate::editing::{DocumentId, Edit};
 use crate::game::Frame;
 use crate::game::action::{Action, Panel, asked};
 use crate::game::camera::{Look, Viewport};
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The board that a link brought. It is not autosaved, and so displaces nothing, until the player edits it.
 #[derive(Resource, Default)]
-pub(super) struct Borrowed(pub Option<BoardId>);
+pub(super) struct Borrowed(pub Option<DocumentId>);
 
 fn open(
     (mut links, mut pasted): (MessageReader<OpenLink>, MessageReader<Pasted>),

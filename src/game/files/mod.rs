@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::editing::BoardId;
+use crate::editing::DocumentId;
 use crate::formats::Format;
 pub(super) use autosave::Keeper;
 pub(super) use choose::{Choose, Chosen, Purpose};
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The file that each board came from, or was last saved to.
 #[derive(Resource, Default)]
-struct Sources(HashMap<BoardId, Source>);
+struct Sources(HashMap<DocumentId, Source>);
 
 struct Source {
     path: PathBuf,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::recent::RecentFiles;
 use super::{Choose, Chosen, Purpose, Source, Sources, file_name, stem};
-use crate::editing::BoardId;
+use crate::editing::DocumentId;
 use crate::formats::Format;
 use crate::game::Frame;
 use crate::game::action::Action;
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message)]
 struct Saved {
-    board: BoardId,
+    board: DocumentId,
     /// The grid's count of edits when the board was taken.
     edits: u64,
     path: PathBuf,

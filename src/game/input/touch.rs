@@ -1,5 +1,5 @@
 //! Fingers: one works the tool, two pan and pinch. The first finger of a pinch lands early and wanders, so a press
-//! is held back until the finger has clearly moved or lifted, and a stroke that has barely begun is taken back.
+//! is held back until the finger has clearly moved or lifted, and a second finger abandons the stroke.
 
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
@@ -12,8 +12,6 @@ use crate::game::layout::Layout;
 
 /// Points that a finger may wander and still be tapping.
 const SLOP: f32 = 8.0;
-/// A stroke shorter than this many points is taken back when a second finger lands.
-const BARELY_BEGUN: f32 = 64.0;
 
 #[derive(Default)]
 pub(super) struct Hand {
@@ -30,9 +28,7 @@ enum Doing {
     Waiting {
         start: Pos2,
     },
-    Dragging {
-        travelled: f32,
-    },
+    Dragging,
 }
 
 pub(super) fn read(
@@ -48,7 +44,8 @@ pub(super) fn read(
         let at = layout.screen_from_window(touch.position);
         let finger = hand.fingers.iter().position(|&(id, _)| id == touch.id);
         gestures.write_batch(match (touch.phase, finger) {
-            (TouchPhase::Started, None) if !panels.cover(at) => hand.land(touch.id, at, grip.pans),
+            (TouchPhase::Started, None) if panels.cover(at) => hand.switch_to(Doing::Panning),
+            (TouchPhase::Started, None) => hand.land(touch.id, at, grip.pans),
             (TouchPhase::Moved, Some(finger)) => hand.slide(finger, at),
             (TouchPhase::Ended, Some(finger)) => hand.lift(finger, true),
             (TouchPhase::Canceled, Some(finger)) => hand.lift(finger, false),
@@ -63,9 +60,12 @@ impl Hand {
     fn land(&mut self, id: u64, at: Pos2, tool_pans: bool) -> Vec<Gesture> {
         self.fingers.push((id, at));
         let next = if self.fingers.len() > 1 || tool_pans { Doing::Panning } else { Doing::Waiting { start: at } };
+        self.switch_to(next)
+    }
+
+    fn switch_to(&mut self, next: Doing) -> Vec<Gesture> {
         match std::mem::replace(&mut self.doing, next) {
-            Doing::Dragging { travelled } if travelled < BARELY_BEGUN => vec![Gesture::Abandon],
-            Doing::Dragging { .. } => vec![Gesture::Release],
+            Doing::Dragging => vec![Gesture::Abandon],
             _ => vec![],
         }
     }
@@ -74,13 +74,10 @@ impl Hand {
         let from = std::mem::replace(&mut self.fingers[finger].1, to);
         match (&mut self.doing, &self.fingers[..]) {
             (&mut Doing::Waiting { start }, _) if start.distance(to) > SLOP => {
-                self.doing = Doing::Dragging { travelled: start.distance(to) };
+                self.doing = Doing::Dragging;
                 vec![Gesture::Press(start), Gesture::Drag(to)]
             }
-            (Doing::Dragging { travelled }, _) => {
-                *travelled += from.distance(to);
-                vec![Gesture::Drag(to)]
-            }
+            (Doing::Dragging, _) => vec![Gesture::Drag(to)],
             (Doing::Panning, [_]) => vec![Gesture::Pan(to - from)],
             (Doing::Panning, [first, second, ..]) if finger < 2 => {
                 let other = if finger == 0 { second.1 } else { first.1 };
@@ -95,7 +92,7 @@ impl Hand {
         self.fingers.remove(finger);
         match std::mem::take(&mut self.doing) {
             Doing::Waiting { start } if on_purpose => vec![Gesture::Press(start), Gesture::Release],
-            Doing::Dragging { .. } => vec![Gesture::Release],
+            Doing::Dragging => vec![if on_purpose { Gesture::Release } else { Gesture::Abandon }],
             _ => vec![],
         }
     }

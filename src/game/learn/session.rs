@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use serde::{Deserialize, Serialize};
 
-use crate::editing::{Board, Edit, StampMode};
+use crate::editing::{Document, Edit, StampMode};
 use crate::game::Frame;
 use crate::game::action::{Action, Panel, Tool};
 use crate::game::camera::{Look, Viewport};
@@ -81,13 +81,13 @@ fn enter(
     commands.write_message(Action::Use(Tool::Draw));
 }
 
-fn guard(puzzle: &Puzzle, board: &Board, edit: Edit) -> Result<Edit, String> {
+fn guard(puzzle: &Puzzle, board: &Document, edit: Edit) -> Result<Edit, String> {
     let cells = board.universe().snapshot();
     match edit {
-        Edit::Undo | Edit::Redo | Edit::Reset => Ok(edit),
+        Edit::Reset => Ok(edit),
         _ if board.universe().generation() > 0 => Err("go back to the start to change cells".into()),
-        Edit::Paint { cells: stroke, alive, continues } => match puzzle.trim(&cells, stroke, alive) {
-            Ok(cells) => Ok(Edit::Paint { cells, alive, continues }),
+        Edit::Paint { cells: stroke, alive } => match puzzle.trim(&cells, stroke, alive) {
+            Ok(cells) => Ok(Edit::Paint { cells, alive }),
             Err(refusal) => Err(refusal.to_string()),
         },
         Edit::Clear => Ok(Edit::Stamp { cells: puzzle.changes(&cells), mode: StampMode::Xor }),

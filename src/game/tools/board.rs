@@ -22,8 +22,10 @@ pub(super) fn act(
 ) {
     for action in actions.read() {
         let edit = match action {
-            Action::Undo => Edit::Undo,
-            Action::Redo => Edit::Redo,
+            Action::Undo | Action::Redo => {
+                grid.undo_or_redo(*action == Action::Undo);
+                continue;
+            }
             Action::Reset => Edit::Reset,
             Action::Clear => Edit::Clear,
             Action::RandomFill => {

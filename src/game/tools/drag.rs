@@ -17,7 +17,7 @@ pub(super) struct Drag {
 }
 
 enum Kind {
-    Stroke { stroke: Stroke, painted: bool },
+    Stroke(Stroke),
     Shape(Snapshot),
     Select,
     Move(Snapshot),
@@ -57,9 +57,8 @@ pub(super) fn follow(
             }
             Gesture::Release => finish(&mut tools, &mut grid),
             Gesture::Abandon => {
-                if let Some(Drag { kind: Kind::Stroke { painted: true, .. }, .. }) = tools.drag.take() {
-                    grid.apply(Edit::Undo);
-                }
+                tools.drag = None;
+                grid.abandon();
             }
             _ => {}
         }
@@ -67,7 +66,7 @@ pub(super) fn follow(
 }
 
 fn begin(tools: &Tools, grid: &Grid, cell: Cell) -> Option<Kind> {
-    let stroke = |alive| Kind::Stroke { stroke: Stroke::begin(tools.brush, alive), painted: false };
+    let stroke = |alive| Kind::Stroke(Stroke::begin(tools.brush, alive));
     Some(match (tools.tool, tools.selection) {
         _ if tools.stamp.is_some() => Kind::Stamp,
         (Tool::Draw, _) => stroke(!grid.universe().get(cell)),
@@ -83,11 +82,7 @@ fn reach(tools: &mut Tools, grid: &mut Grid, cell: Cell) {
     let Some(drag) = &mut tools.drag else { return };
     drag.to = cell;
     match &mut drag.kind {
-        Kind::Stroke { stroke, painted } => {
-            let before = grid.board().revision();
-            grid.apply(stroke.reach(cell));
-            *painted |= grid.board().revision() != before;
-        }
+        Kind::Stroke(stroke) => _ = grid.add(stroke.reach(cell)),
         Kind::Shape(cells) => {
             let max_memory = grid.universe().options().max_memory;
             let shape = tools.shape.cells(drag.from, cell, tools.filled, &tools.brush, max_memory);
@@ -100,6 +95,7 @@ fn reach(tools: &mut Tools, grid: &mut Grid, cell: Cell) {
 }
 
 fn finish(tools: &mut Tools, grid: &mut Grid) {
+    grid.commit();
     let Some(drag) = tools.drag.take() else { return };
     if let Some((dx, dy)) = drag.movement() {
         super::selection::edit(tools, grid, RegionEdit::Move { dx, dy });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::saves::{gzip, save_of};
-use crate::editing::{Board, BoardId};
+use crate::editing::{Document, DocumentId};
 use crate::formats::Pattern;
 use crate::life::{Options, Rect, Snapshot};
 use crate::store::boards::{OTHERS_KEPT, UNSAVED_KEPT};
@@ -19,8 +19,8 @@ fn window(storage: &Arc<dyn Storage>, number: u32) -> Autosave {
     Autosave::new(SavedBoards::new(storage.clone(), number), storage.clone())
 }
 
-fn new_id() -> BoardId {
-    Board::new(Pattern::default(), Options::default()).unwrap().id()
+fn new_id() -> DocumentId {
+    Document::new(Pattern::default(), Options::default()).unwrap().id()
 }
 
 /// An edited board that is known by its population.
@@ -29,7 +29,7 @@ fn row(length: u64) -> Save {
 }
 
 #[track_caller]
-fn keep(window: &Autosave, id: BoardId, save: Save) {
+fn keep(window: &Autosave, id: DocumentId, save: Save) {
     window.offer(id, save);
     assert_eq!(window.flush(), [""; 0]);
 }

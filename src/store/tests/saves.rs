@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 use proptest::prelude::*;
 
 use super::{damage, damaged, pattern, seeded};
-use crate::editing::Board;
+use crate::editing::Document;
 use crate::formats::Pattern;
 use crate::life::{Cell, Options, Rect, Snapshot};
 use crate::store::{Camera, Save, Summary, Unreadable};
@@ -56,7 +56,7 @@ proptest! {
         GzDecoder::new(&save.encode().unwrap()[..]).read_to_end(&mut content).unwrap();
         if let Ok(read) = Save::decode(&gzip(&damaged(&content, &damage)), MEMORY) {
             prop_assert_eq!(read.board.cells.cells().collect::<Snapshot>(), read.board.cells.clone());
-            prop_assert!(Board::new(read.board, Options::default()).is_ok());
+            prop_assert!(Document::new(read.board, Options::default()).is_ok());
         }
     }
 }

@@ -17,12 +17,12 @@ const FREE_SAMPLE: Duration = Duration::from_micros(20);
 pub(super) struct Costs {
     pub run_since_checkpoint: Duration,
     pub checkpoint: Duration,
-    pub last_leg: Duration,
+    pub last_run: Duration,
     pub sample: Duration,
 }
 
 impl Costs {
-    /// Notes that the board is at a kept frame.
+    /// Notes that the board is at a checkpoint.
     pub fn restart(&mut self) {
         self.run_since_checkpoint = Duration::ZERO;
     }
@@ -33,6 +33,6 @@ impl Costs {
     }
 
     pub fn sampling_is_cheap(&self) -> bool {
-        self.sample <= FREE_SAMPLE.max(self.last_leg / WORK_PER_BOOKKEEPING)
+        self.sample <= FREE_SAMPLE.max(self.last_run / WORK_PER_BOOKKEEPING)
     }
 }

@@ -1,6 +1,6 @@
 //! A pattern in the hand: turned, flipped and stepped to another phase before it is put down.
 
-use super::edit::{EditError, advanced, moved};
+use crate::editing::edit::{EditError, advanced, moved};
 use crate::life::{Cell, Options, Orientation, Rule, Snapshot, Topology};
 
 /// Cells that follow the pointer.

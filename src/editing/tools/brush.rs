@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::edit::Edit;
+use crate::editing::edit::Edit;
 use crate::life::{Cell, Orientation, Rect};
 
 /// A pointer that moves further than this between two frames has jumped with the camera, and draws no line.
@@ -31,7 +31,7 @@ impl Symmetry {
         [Self::None, Self::MirrorX, Self::MirrorY, Self::MirrorBoth, Self::Rotate2, Self::Rotate4, Self::Kaleidoscope];
 
     /// How each copy lies, the original included.
-    pub(super) fn orientations(self) -> &'static [Orientation] {
+    pub(in crate::editing) fn orientations(self) -> &'static [Orientation] {
         use Orientation::{Anticlockwise, Clockwise, FlipX, FlipY, HalfTurn, Identity};
         match self {
             Self::None => &[Identity],
@@ -66,18 +66,18 @@ impl Brush {
 
     /// The cells that one touch at `cell` paints, each once, in reading order.
     #[cfg(test)]
-    pub(super) fn dab(&self, cell: Cell) -> Vec<Cell> {
+    pub(in crate::editing) fn dab(&self, cell: Cell) -> Vec<Cell> {
         self.along([cell])
     }
 
     /// The offsets from the pointer that the tip covers, along either axis.
-    pub(super) fn extent(&self) -> RangeInclusive<i64> {
+    pub(in crate::editing) fn extent(&self) -> RangeInclusive<i64> {
         let size = i64::from(self.size.clamp(1, Self::MAX_SIZE));
         -((size - 1) / 2)..=size / 2
     }
 
     /// Each row of the tip, with its columns, as offsets from the pointer.
-    pub(super) fn tip(&self) -> Vec<(i64, RangeInclusive<i64>)> {
+    pub(in crate::editing) fn tip(&self) -> Vec<(i64, RangeInclusive<i64>)> {
         let (first, last) = self.extent().into_inner();
         // Measured in half cells, since the middle of an even tip lies between cells.
         let from_middle = |offset: i64| 2 * offset - first - last;
@@ -140,17 +140,17 @@ impl Stroke {
     pub fn reach(&mut self, cell: Cell) -> Edit {
         let last = self.last.replace(cell);
         let from = last.filter(|&last| steps_between(last, cell) <= LONGEST_JOIN).unwrap_or(cell);
-        Edit::Paint { cells: self.brush.along(line(from, cell)), alive: self.alive, continues: last.is_some() }
+        Edit::Paint { cells: self.brush.along(line(from, cell)), alive: self.alive }
     }
 }
 
 /// The number of king's moves from one cell to the other.
-pub(super) fn steps_between(from: Cell, to: Cell) -> u64 {
+pub(in crate::editing) fn steps_between(from: Cell, to: Cell) -> u64 {
     from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))
 }
 
 /// The cells nearest to the straight line between two cells, both included. They must be under 2^30 apart.
-pub(super) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+pub(in crate::editing) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let steps = steps_between(from, to) as i64;
     let rounded = move |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps.max(1));
     (0..=steps).map(move |step| from.offset(rounded(to.x - from.x, step), rounded(to.y - from.y, step)))

@@ -7,16 +7,16 @@ use crate::life::{Limit, Rule, Snapshot, Topology, Universe};
 
 /// All that is needed to put a universe back as it was.
 #[derive(Debug)]
-pub(super) struct Frame {
+pub(in crate::editing) struct Keyframe {
     pub cells: Snapshot,
     pub generation: u64,
     pub rule: Rule,
     pub topology: Topology,
-    /// Measured when first needed, since most frames of a stroke are never kept.
+    /// Measured when first needed, since most keyframes made during a stroke are never kept.
     memory: OnceLock<usize>,
 }
 
-impl Frame {
+impl Keyframe {
     /// Cells outside the world are left out.
     pub fn new(cells: &Snapshot, generation: u64, rule: Rule, topology: Topology) -> Self {
         let cells = if topology.is_unbounded() { cells.clone() } else { cells.cropped(topology.area()) };
@@ -36,12 +36,12 @@ impl Frame {
         Pattern { cells: self.cells.clone(), rule, topology, generation, about: about.clone() }
     }
 
-    /// The bytes that the cells take, counting what they share with other frames.
+    /// The bytes that the cells take, counting what they share with other keyframes.
     pub fn memory(&self) -> usize {
         *self.memory.get_or_init(|| self.cells.memory())
     }
 
-    /// Makes `universe` equal to this frame, or leaves it alone and says why not.
+    /// Makes `universe` equal to this keyframe, or leaves it alone and says why not.
     pub fn load_into(&self, universe: &mut Universe) -> Result<(), Limit> {
         if (universe.rule(), universe.topology()) == (self.rule, self.topology) {
             return universe.restore(&self.cells, self.generation);

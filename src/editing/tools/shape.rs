@@ -1,7 +1,7 @@
 //! Lines, rectangles and ellipses, dragged out between two cells.
 
 use super::brush::{Brush, line, steps_between};
-use super::edit::{EditError, moved};
+use crate::editing::edit::{EditError, moved};
 use crate::life::{Blend, Cell, Limit, Rect, Snapshot, SnapshotBuilder};
 
 /// Ellipses and slanting lines are built row by row, so they have a largest size. Rectangles need none.

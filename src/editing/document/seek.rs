@@ -1,11 +1,11 @@
-//! Moving a board along its timeline, while sampling the curve and laying checkpoints at a small share of the cost.
+//! Moves a document along its timeline. On the way it samples the population and keeps checkpoints.
 
 use web_time::Instant;
 
-use super::board::Board;
+use super::Document;
 use super::costs::CHECKPOINT_INTERVAL;
-use super::curve::Sample;
-use super::edit::EditError;
+use crate::editing::edit::EditError;
+use crate::editing::timeline::Sample;
 use crate::life::{Budget, Engine};
 
 /// A run this short is sampled at every generation that the curve has room for.
@@ -14,25 +14,25 @@ const SHORT_RUN: u64 = 16;
 const LONG_RUN: u64 = 1 << 14;
 /// A run between the two stops about this many times for the curve.
 const STOPS_PER_RUN: u64 = 128;
-/// A stop makes a whole generation readable, so a board with more cells than this makes fewer.
+/// Each stop counts the whole board, so the number of stops falls for every so many cells.
 const CELLS_PER_STOP_SPARED: u128 = 100_000;
 
-impl Board {
+impl Document {
     /// Moves towards `generation`, or to the timeline's first if that is later: forwards by running and replaying
     /// the player's edits, backwards by running on from a checkpoint.
     ///
     /// Returns whether it has arrived. If the budget ran out first, the board shows a true generation on the way,
-    /// and the next call carries on. Calls in a row are one undo step, until an edit or [`Board::end_run`].
+    /// and the next call carries on. Calls in a row are one undo step, until an edit or [`Document::end_run`].
     pub fn go_to(&mut self, generation: u64, budget: Budget) -> Result<bool, EditError> {
         let target = generation.max(self.timeline().first());
         if target == self.universe.generation() {
             return Ok(true);
         }
         self.begin_run();
-        self.take_short_cut(target)?;
+        self.load_nearest_checkpoint(target)?;
         let stride = self.stride(target);
         while self.universe.generation() != target {
-            self.run_leg(self.next_stop(target, stride), budget)?;
+            self.run_towards(self.next_stop(target, stride), budget)?;
             if budget.is_spent() {
                 break;
             }
@@ -41,10 +41,10 @@ impl Board {
     }
 
     /// Loads the last checkpoint before `target` if that is the only way back, or skips a whole interval forwards.
-    fn take_short_cut(&mut self, target: u64) -> Result<(), EditError> {
+    fn load_nearest_checkpoint(&mut self, target: u64) -> Result<(), EditError> {
         let now = self.universe.generation();
         let known: Vec<_> = self.checkpoints.until(target, self.timeline()).take(2).cloned().collect();
-        if target < now || known.iter().all(|frame| frame.generation > now) {
+        if target < now || known.iter().all(|keyframe| keyframe.generation > now) {
             self.load(known[0].clone())?;
         }
         Ok(())
@@ -68,16 +68,16 @@ impl Board {
     }
 
     /// Runs towards `stop` for one checkpoint interval at most. No edit may lie before `stop`.
-    fn run_leg(&mut self, stop: u64, budget: Budget) -> Result<(), EditError> {
+    fn run_towards(&mut self, stop: u64, budget: Budget) -> Result<(), EditError> {
         let (from, began) = (self.universe.generation(), Instant::now());
         let outcome = self.universe.advance(stop, budget.at_most(CHECKPOINT_INTERVAL));
-        self.costs.last_leg = began.elapsed();
-        self.costs.run_since_checkpoint += self.costs.last_leg;
+        self.costs.last_run = began.elapsed();
+        self.costs.run_since_checkpoint += self.costs.last_run;
         if self.universe.generation() != from {
-            self.frame = None;
+            self.keyframe = None;
             self.revision += 1;
             self.replay_edits()?;
-            self.keep_books();
+            self.sample_and_checkpoint();
         }
         Ok(outcome.map(drop)?)
     }
@@ -86,24 +86,24 @@ impl Board {
     /// checkpoint, since without them it would not be on its timeline.
     fn replay_edits(&mut self) -> Result<(), EditError> {
         let generation = self.universe.generation();
-        let outcome = self.story.timeline.replay_edits(&mut self.universe);
+        let outcome = self.metadata.timeline.replay_edits(&mut self.universe);
         if outcome.is_err() {
             let latest = self.checkpoints.until(generation, self.timeline()).next().cloned();
-            latest.map_or(Ok(()), |frame| self.load(frame))?;
+            latest.map_or(Ok(()), |keyframe| self.load(keyframe))?;
         }
         Ok(outcome?)
     }
 
-    fn keep_books(&mut self) {
+    fn sample_and_checkpoint(&mut self) {
         let began = Instant::now();
         let sample = Sample { generation: self.universe.generation(), population: self.universe.population() };
         self.costs.sample = began.elapsed();
-        self.story.timeline.curve.record(sample);
+        self.metadata.timeline.curve.record(sample);
 
         if self.costs.checkpoint_is_due() {
             let began = Instant::now();
-            let frame = self.frame();
-            self.checkpoints.keep(frame, &self.story.timeline);
+            let keyframe = self.keyframe();
+            self.checkpoints.keep(keyframe, &self.metadata.timeline);
             self.costs.checkpoint = began.elapsed();
             self.costs.restart();
         }

@@ -1,14 +1,14 @@
 //! The board in play: long timelines, huge patterns, memory budgets and refusals.
 
-use super::{GLIDER, R_PENTOMINO, board_of, cells_of, dot, drawn, run_to};
-use crate::editing::curve::MAX_SAMPLES;
-use crate::editing::{Board, Edit, EditError, RegionEdit, StampMode};
+use super::{GLIDER, R_PENTOMINO, cells_of, document_of, dot, drawn, run_to};
+use crate::editing::timeline::MAX_SAMPLES;
+use crate::editing::{Document, Edit, EditError, RegionEdit, StampMode};
 use crate::formats::Pattern;
 use crate::life::{Budget, COORDINATE_LIMIT, Cell, Limit, Options, Orientation, Rect, Snapshot};
 
 #[test]
 fn a_slow_run_has_every_generation_on_its_curve() {
-    let mut board = board_of(drawn(R_PENTOMINO));
+    let mut board = document_of(drawn(R_PENTOMINO));
     (1..=300).for_each(|frame| run_to(&mut board, frame * 4));
     let curve = board.timeline().curve();
     assert!(curve.iter().map(|sample| sample.generation).eq(0..=1200));
@@ -17,7 +17,7 @@ fn a_slow_run_has_every_generation_on_its_curve() {
 
 #[test]
 fn the_curve_stays_bounded_and_even() {
-    let mut board = board_of(drawn(GLIDER));
+    let mut board = document_of(drawn(GLIDER));
     (1..=20_000).for_each(|generation| run_to(&mut board, generation));
     let curve = board.timeline().curve();
     assert!(curve.len() <= MAX_SAMPLES);
@@ -28,7 +28,7 @@ fn the_curve_stays_bounded_and_even() {
 #[test]
 fn the_timeline_holds_after_a_jump_of_two_to_the_forty() {
     let glider_at = |generation: u64| drawn(GLIDER).translated(generation as i64 / 4, generation as i64 / 4).unwrap();
-    let mut board = board_of(drawn(GLIDER));
+    let mut board = document_of(drawn(GLIDER));
     for generation in [1 << 40, (1 << 40) - 4, 1_000_000, 1 << 39, 0] {
         run_to(&mut board, generation);
         assert_eq!(board.pattern().cells, glider_at(generation));
@@ -38,7 +38,7 @@ fn the_timeline_holds_after_a_jump_of_two_to_the_forty() {
 
 #[test]
 fn editing_in_the_past_starts_a_new_future_and_undo_brings_the_old_one_back() {
-    let mut board = board_of(drawn(R_PENTOMINO));
+    let mut board = document_of(drawn(R_PENTOMINO));
     run_to(&mut board, 40);
     board.apply(Edit::Stamp { cells: drawn(GLIDER).translated(90, 0).unwrap(), mode: StampMode::Or }).unwrap();
     run_to(&mut board, 80);
@@ -48,7 +48,7 @@ fn editing_in_the_past_starts_a_new_future_and_undo_brings_the_old_one_back() {
     board.apply(Edit::Region(Rect::new(0, 0, 9, 9), RegionEdit::Invert)).unwrap();
     assert_eq!((board.timeline().last(), board.timeline().marks().collect()), (10, vec![10]));
 
-    board.apply(Edit::Undo).unwrap();
+    board.undo().unwrap();
     assert_eq!((board.timeline().last(), board.timeline().marks().collect()), (80, vec![40]));
     run_to(&mut board, 80);
     assert_eq!(cells_of(&board), old_future);
@@ -56,14 +56,16 @@ fn editing_in_the_past_starts_a_new_future_and_undo_brings_the_old_one_back() {
 
 #[test]
 fn a_stroke_on_a_running_board_is_one_step() {
-    let mut board = board_of(drawn(GLIDER));
+    let mut board = document_of(drawn(GLIDER));
     run_to(&mut board, 8);
     let before = board.pattern();
+    board.begin();
     for frame in 0..5 {
-        board.apply(dot(50 + frame, 0, frame > 0)).unwrap();
+        board.add(dot(50 + frame, 0)).unwrap();
         run_to(&mut board, 9 + frame as u64);
     }
-    board.apply(Edit::Undo).unwrap();
+    board.commit();
+    board.undo().unwrap();
     assert!(board.pattern() == before);
 }
 
@@ -72,7 +74,7 @@ fn the_past_stays_within_its_budget_and_stays_true() {
     let max_memory = 4 << 20;
     let area = Rect::new(0, 0, 256, 256);
     let soup = |seed| RegionEdit::Random { density: 0.5, seed };
-    let mut board = Board::new(Pattern::default(), Options { max_memory, ..Options::default() }).unwrap();
+    let mut board = Document::new(Pattern::default(), Options { max_memory, ..Options::default() }).unwrap();
     let mut seen = Vec::new();
     for round in 0..150 {
         board.apply(Edit::Region(area, soup(round))).unwrap();
@@ -96,7 +98,7 @@ fn the_past_stays_within_its_budget_and_stays_true() {
 #[test]
 fn a_selection_a_million_million_cells_wide_is_edited_by_its_structure() {
     let far = 1_000_000_000_000;
-    let mut board = board_of([Cell::new(0, 0), Cell::new(1, 0), Cell::new(far, 5)].into_iter().collect());
+    let mut board = document_of([Cell::new(0, 0), Cell::new(1, 0), Cell::new(far, 5)].into_iter().collect());
     let (original, mut area) = (cells_of(&board), board.universe().bounds().unwrap());
     let turn = RegionEdit::Orient(Orientation::Clockwise);
     for _ in 0..4 {
@@ -111,7 +113,7 @@ fn a_selection_a_million_million_cells_wide_is_edited_by_its_structure() {
 
 #[test]
 fn a_refused_edit_changes_nothing() {
-    let mut board = board_of(drawn(GLIDER));
+    let mut board = document_of(drawn(GLIDER));
     let huge = Rect::new(0, 0, 1 << 40, 1 << 40);
     let soup = board.apply(Edit::Region(huge, RegionEdit::Random { density: 0.5, seed: 1 }));
     assert!(matches!(soup, Err(EditError::Limit(Limit::Memory))));
@@ -124,7 +126,7 @@ fn a_refused_edit_changes_nothing() {
 fn a_run_into_a_limit_keeps_its_timeline() {
     let edge = COORDINATE_LIMIT - 8;
     let start = drawn(GLIDER).translated(edge, edge).unwrap();
-    let mut board = board_of(start.clone());
+    let mut board = document_of(start.clone());
     assert!(matches!(board.go_to(100, Budget::UNLIMITED), Err(EditError::Limit(Limit::Coordinates))));
     assert_eq!((board.universe().population(), board.timeline().last()), (5, board.universe().generation()));
     run_to(&mut board, 0);
@@ -133,26 +135,35 @@ fn a_run_into_a_limit_keeps_its_timeline() {
 
 #[test]
 fn only_edits_that_are_in_no_file_count_as_edited() {
-    let mut board = board_of(drawn(GLIDER));
+    let mut board = document_of(drawn(GLIDER));
     run_to(&mut board, 4);
     assert!(!board.is_edited());
-    board.apply(dot(9, 9, false)).unwrap();
+    board.apply(dot(9, 9)).unwrap();
     assert!(board.is_edited());
     board.mark_saved();
     assert!(!board.is_edited());
-    board.apply(Edit::Undo).unwrap();
+    board.undo().unwrap();
     assert!(board.is_edited());
 }
 
 #[test]
 fn a_resumed_board_still_resets_to_its_start() {
-    let mut played = board_of(drawn(R_PENTOMINO));
+    let mut played = document_of(drawn(R_PENTOMINO));
     run_to(&mut played, 30);
-    let mut board = board_of(Snapshot::default());
+    let mut board = document_of(Snapshot::default());
     board.resume(played.pattern(), &played.start(), true).unwrap();
-    board.apply(dot(40, 40, false)).unwrap();
+    board.apply(dot(40, 40)).unwrap();
     run_to(&mut board, 0);
     assert_eq!(board.universe().generation(), 30);
     board.apply(Edit::Reset).unwrap();
     assert!(board.pattern() == played.start());
+}
+
+#[test]
+fn undo_and_redo_say_where_the_selection_goes() {
+    let (mut board, area) = (document_of(drawn(GLIDER)), Rect::new(0, 0, 3, 3));
+    let moved = board.apply(Edit::Region(area, RegionEdit::Move { dx: 5, dy: 1 })).unwrap();
+    assert_eq!(moved, Some(Rect::new(5, 1, 3, 3)));
+    board.apply(dot(20, 20)).unwrap();
+    assert_eq!([board.undo(), board.undo(), board.redo()].map(Result::unwrap), [None, Some(area), moved]);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 /// A curve never holds more samples than this. Thinning leaves about half, which is still one a pixel.
-pub(super) const MAX_SAMPLES: usize = 4096;
+pub(in crate::editing) const MAX_SAMPLES: usize = 4096;
 
 /// The population at one generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Sample {
 
 /// Samples in order of generation. Copies share them until one changes.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Curve(Arc<Vec<Sample>>);
+pub(in crate::editing) struct Curve(Arc<Vec<Sample>>);
 
 impl Curve {
     pub fn samples(&self) -> &[Sample] {

@@ -1,19 +1,27 @@
-//! One course of events: a first board and the edits made on the way, from which every generation follows.
+//! A timeline is a first board and the edits made since. Every generation can be computed from those.
+
+mod checkpoints;
+mod curve;
+mod keyframe;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::curve::{Curve, Sample};
-use super::frame::Frame;
 use crate::formats::{About, Pattern};
 use crate::life::{Blend, Limit, Rule, Snapshot, Topology, Universe};
+pub(super) use checkpoints::Checkpoints;
+use curve::Curve;
+#[cfg(test)]
+pub(super) use curve::MAX_SAMPLES;
+pub use curve::Sample;
+pub(super) use keyframe::Keyframe;
 
-/// Names the stretch of a timeline from one edit to the next. Two timelines that are in the same era at some
+/// Names the stretch of a timeline from one edit to the next. Two timelines that are in the same segment at some
 /// generation have the same board there, so what was computed for one holds for the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Era(u64);
+pub(super) struct SegmentId(u64);
 
-impl Era {
+impl SegmentId {
     fn new() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
@@ -27,13 +35,20 @@ pub(super) struct Change {
     rule: Rule,
     topology: Topology,
     flips: Snapshot,
-    era: Era,
+    segment: SegmentId,
     pub memory: usize,
 }
 
 impl Change {
     pub fn new(generation: u64, rule: Rule, topology: Topology, flips: Snapshot) -> Self {
-        Self { generation, rule, topology, memory: size_of::<Self>() + flips.memory(), flips, era: Era::new() }
+        Self {
+            generation,
+            rule,
+            topology,
+            memory: size_of::<Self>() + flips.memory(),
+            flips,
+            segment: SegmentId::new(),
+        }
     }
 
     /// Makes the change in `universe`.
@@ -46,16 +61,16 @@ impl Change {
     }
 
     /// The board that the change makes of `cells`.
-    pub fn applied_to(&self, cells: &Snapshot) -> Frame {
-        Frame::new(&cells.blended(&self.flips, Blend::Xor), self.generation, self.rule, self.topology)
+    pub fn applied_to(&self, cells: &Snapshot) -> Keyframe {
+        Keyframe::new(&cells.blended(&self.flips, Blend::Xor), self.generation, self.rule, self.topology)
     }
 }
 
 /// The generations that can be scrubbed through, with their populations and the places where the player edited.
 #[derive(Clone, Debug)]
 pub struct Timeline {
-    pub(super) origin: Arc<Frame>,
-    first_era: Era,
+    pub(super) origin: Arc<Keyframe>,
+    first_segment: SegmentId,
     /// In order of generation, all later than the origin.
     pub(super) changes: Vec<Arc<Change>>,
     changes_memory: usize,
@@ -64,10 +79,10 @@ pub struct Timeline {
 
 impl Timeline {
     /// A timeline that holds one board.
-    pub(super) fn new(origin: Arc<Frame>) -> Self {
+    pub(super) fn new(origin: Arc<Keyframe>) -> Self {
         let mut curve = Curve::default();
         curve.record(Sample { generation: origin.generation, population: origin.cells.population() });
-        Self { origin, first_era: Era::new(), changes: Vec::new(), changes_memory: 0, curve }
+        Self { origin, first_segment: SegmentId::new(), changes: Vec::new(), changes_memory: 0, curve }
     }
 
     /// The earliest generation that can be gone back to.
@@ -95,10 +110,10 @@ impl Timeline {
         self.changes.chunk_by(|a, b| a.generation == b.generation).map(|together| together[0].generation)
     }
 
-    /// The era that holds once the edits of `generation` are made; none before the timeline begins.
-    pub(super) fn era_at(&self, generation: u64) -> Option<Era> {
+    /// The segment that holds once the edits of `generation` are made; none before the timeline begins.
+    pub(super) fn segment_at(&self, generation: u64) -> Option<SegmentId> {
         let made = &self.changes[..self.changes_until(generation)];
-        (generation >= self.first()).then(|| made.last().map_or(self.first_era, |change| change.era))
+        (generation >= self.first()).then(|| made.last().map_or(self.first_segment, |change| change.segment))
     }
 
     /// The generation of the first edit after `generation`.

@@ -6,57 +6,59 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashSet;
 
-use super::frame::Frame;
-use super::timeline::Timeline;
+use crate::editing::timeline::{Keyframe, Timeline};
 use crate::formats::About;
+use crate::life::Rect;
 
 /// The most steps that can be undone.
 const MAX_STEPS: usize = 1000;
 
-/// Tells one piece of work from another. Opening and clearing begin a new one; undoing them brings the old one back.
+/// Identifies a pattern that is being worked on. Opening and clearing give a new id, and undoing them the old one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BoardId(u64);
+pub struct DocumentId(u64);
 
-impl BoardId {
+impl DocumentId {
     fn new() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
 
-/// All that a board knows besides its present cells.
+/// Everything in a document except its present cells.
 #[derive(Clone, Debug)]
-pub(super) struct Story {
-    pub id: BoardId,
-    pub start: Arc<Frame>,
+pub(super) struct Metadata {
+    pub id: DocumentId,
+    pub start: Arc<Keyframe>,
     pub about: Arc<About>,
     pub timeline: Timeline,
     /// Whether it holds work that is in no file.
     pub edited: bool,
 }
 
-impl Story {
-    /// The story of a board that has just been opened at `frame`.
-    pub fn new(frame: Arc<Frame>, about: About) -> Self {
-        let timeline = Timeline::new(frame.clone());
-        Self { id: BoardId::new(), start: frame, about: Arc::new(about), timeline, edited: false }
+impl Metadata {
+    /// The metadata of a board that has just been opened at `keyframe`.
+    pub fn new(keyframe: Arc<Keyframe>, about: About) -> Self {
+        let timeline = Timeline::new(keyframe.clone());
+        Self { id: DocumentId::new(), start: keyframe, about: Arc::new(about), timeline, edited: false }
     }
 }
 
 /// A state to return to.
 #[derive(Clone, Debug)]
 pub(super) struct Step {
-    pub frame: Arc<Frame>,
-    pub story: Story,
+    pub keyframe: Arc<Keyframe>,
+    pub metadata: Metadata,
+    /// For an edit of a selection: where the selection is in this state, and where it is on the step's other side.
+    pub selections: Option<(Rect, Rect)>,
 }
 
 impl Step {
-    /// The bytes of those parts whose addresses are not yet in `counted`, which gains them.
+    /// The bytes that this step adds. `counted` holds the addresses of parts already counted, and gains this step's.
     fn unshared_memory(&self, counted: &mut FxHashSet<usize>) -> usize {
-        let timeline = &self.story.timeline;
-        let frames = [&self.frame, &self.story.start, &timeline.origin];
-        let frames = frames.iter().filter(|frame| counted.insert(Arc::as_ptr(frame).addr()));
-        let mut bytes = frames.map(|frame| frame.memory()).sum::<usize>() + size_of_val(&timeline.changes[..]);
+        let timeline = &self.metadata.timeline;
+        let keyframes = [&self.keyframe, &self.metadata.start, &timeline.origin];
+        let keyframes = keyframes.iter().filter(|keyframe| counted.insert(Arc::as_ptr(keyframe).addr()));
+        let mut bytes = keyframes.map(|keyframe| keyframe.memory()).sum::<usize>() + size_of_val(&timeline.changes[..]);
         // Timelines that share a change share all those before it.
         let changes = timeline.changes.iter().rev().take_while(|change| counted.insert(Arc::as_ptr(change).addr()));
         bytes += changes.map(|change| change.memory).sum::<usize>();
@@ -66,13 +68,13 @@ impl Step {
 
 /// The steps behind and ahead of the present, each list with the nearest last.
 #[derive(Debug)]
-pub(super) struct History {
+pub(super) struct UndoHistory {
     pub undo: VecDeque<Step>,
     pub redo: VecDeque<Step>,
     budget: usize,
 }
 
-impl History {
+impl UndoHistory {
     pub fn new(budget: usize) -> Self {
         Self { undo: VecDeque::new(), redo: VecDeque::new(), budget }
     }
@@ -90,8 +92,8 @@ impl History {
     }
 
     /// Notes that the file of board `id` now differs from every state of it here.
-    pub fn mark_all_edited(&mut self, id: BoardId) {
-        self.undo.iter_mut().chain(&mut self.redo).for_each(|step| step.story.edited |= step.story.id == id);
+    pub fn mark_all_edited(&mut self, id: DocumentId) {
+        self.undo.iter_mut().chain(&mut self.redo).for_each(|step| step.metadata.edited |= step.metadata.id == id);
     }
 }
 

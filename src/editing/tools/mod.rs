@@ -1,0 +1,9 @@
+//! Which cells the pointer puts down: by brush, as a shape, or as a stamp.
+
+mod brush;
+mod shape;
+mod stamp;
+
+pub use brush::{Brush, Stroke, Symmetry};
+pub use shape::Shape;
+pub use stamp::Stamp;
