@@ -152,3 +152,14 @@ fn controls_grow_only_as_far_as_the_window_has_room() {
     game.settle();
     assert_eq!(game.get::<Layout>().scale, 1.0);
 }
+
+#[test]
+fn a_button_that_is_held_for_seconds_is_still_clicked() {
+    let mut game = Game::with(GLIDER);
+    game.move_to(game.find("Step").unwrap().center());
+    game.button(MouseButton::Left, true);
+    game.frames(180);
+    game.button(MouseButton::Left, false);
+    game.settle();
+    assert_eq!(game.generation(), 1);
+}

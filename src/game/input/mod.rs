@@ -4,7 +4,6 @@
 //! All of them read the window's events in the order in which they came, so a drag, or a key with its modifier, that
 //! begins and ends within one frame is not lost.
 
-mod egui_keys;
 mod keyboard;
 mod mouse;
 mod touch;
@@ -19,7 +18,7 @@ pub(super) use keyboard::{HeldKeys, Rebinding};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Gesture>().init_resource::<Pointer>().init_resource::<HeldKeys>().init_resource::<Rebinding>();
-    app.init_resource::<Grip>().add_plugins(egui_keys::plugin);
+    app.init_resource::<Grip>();
     app.add_systems(Update, (keyboard::read, mouse::read, touch::read).chain().in_set(Frame::Input));
 }
 

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 
 use super::host;
@@ -13,6 +14,7 @@ use crate::locks::lock;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Inbox>()
         .add_systems(Update, deliver.after(super::paste).after(Frame::Input).before(Frame::Edit));
+    app.add_systems(Last, stay_awake);
 }
 
 type Letter = Box<dyn FnOnce(&mut World) + Send>;
@@ -74,4 +76,11 @@ impl Inbox {
 fn deliver(world: &mut World) {
     let letters = std::mem::take(&mut *lock(&world.resource::<Inbox>().letters));
     letters.into_iter().for_each(|letter| letter(world));
+}
+
+/// In a browser, a call to wake that is made during a frame is lost.
+fn stay_awake(inbox: Res<Inbox>, mut redraw: MessageWriter<RequestRedraw>) {
+    if !lock(&inbox.letters).is_empty() {
+        redraw.write(RequestRedraw);
+    }
 }

@@ -4,6 +4,7 @@
 pub(super) mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) mod desktop;
+mod egui_fixes;
 mod inbox;
 #[cfg(target_arch = "wasm32")]
 mod storage;
@@ -26,7 +27,7 @@ pub(super) use inbox::Inbox;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<CopyText>().add_message::<Pasted>().add_message::<Received>().add_message::<OpenLink>();
-    app.init_resource::<Clipboard>().init_resource::<Home>().add_plugins(inbox::plugin);
+    app.init_resource::<Clipboard>().init_resource::<Home>().add_plugins((inbox::plugin, egui_fixes::plugin));
     app.add_systems(Update, paste.run_if(asked(Action::Paste)).after(Frame::Input).before(Frame::Edit));
     app.add_systems(Last, copy);
 }

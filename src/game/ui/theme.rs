@@ -57,7 +57,11 @@ fn install(mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>, mut 
     }
     let ctx = context.get_mut().clone();
     ctx.set_fonts(fonts);
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A slow finger and a slow frame both make a long press, and no control has another use for one.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     commands.insert_resource(Screen(ctx));
 }
 
