@@ -12,9 +12,9 @@ use bevy::prelude::*;
 use harness::Game;
 use lifeboat::formats::{self, Opened, Pattern, ReadOptions};
 use lifeboat::game::Launch;
-use lifeboat::game::camera::{Look, Viewport};
-use lifeboat::game::simulation::{Allowance, Playback};
-use lifeboat::game::speed::Speed;
+use lifeboat::game::board::Speed;
+use lifeboat::game::board::{Look, Viewport};
+use lifeboat::game::board::{Playback, SteppingTime};
 use lifeboat::life::{Rect, Snapshot};
 
 /// Pixels a cell. The costly ones are where a way of drawing has the most to do: just at 4, 2, 1 and powers of 1/2.
@@ -62,7 +62,7 @@ fn start(pattern: Pattern, speed: Speed) -> Game {
     let mut game = Game::prepared(Launch { opened: Some(opened), ..default() }, |app| {
         let begin = |mut stepping: ResMut<Stepping>| stepping.0 = Instant::now();
         let end = |mut stepping: ResMut<Stepping>| stepping.1 = stepping.0.elapsed();
-        app.insert_resource(Allowance::default()).insert_resource(Stepping(Instant::now(), Duration::ZERO));
+        app.insert_resource(SteppingTime::default()).insert_resource(Stepping(Instant::now(), Duration::ZERO));
         app.add_systems(RunFixedMainLoop, begin.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
         app.add_systems(RunFixedMainLoop, end.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
     });

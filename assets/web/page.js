@@ -1,10 +1,12 @@
-// What the game asks of the page. src/game/platform/browser.rs imports these functions.
+// What the game asks of the page. src/game/base/platform/browser/page.rs imports these functions.
 
 import * as clipboard from "./clipboard.js";
 import { uncover } from "./cover.js";
 import { shareKeys } from "./keys.js";
+import { watchTyping } from "./typing.js";
 
 export { takeKeys } from "./keys.js";
+export { setTextFields } from "./typing.js";
 
 /** A larger file would leave the game too little of its memory. */
 const LARGEST_FILE = 256 * 2 ** 20;
@@ -45,6 +47,7 @@ export function showGame() {
   performance.mark("first frame");
   uncover();
   shareKeys(board);
+  watchTyping();
 }
 
 /** @param {string} title */

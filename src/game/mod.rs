@@ -1,65 +1,47 @@
-//! The game. One frame, from top to bottom:
+//! The game, as a list of plugins. It has four floors, and each uses only those below it.
 //!
 //! ```text
-//! FixedUpdate   simulation   advances the Grid
-//! Update        Input        mouse, keys and touch become Actions and Gestures
-//!               Edit         tools and files change the Grid
-//!               Playback     run, pause, step
-//!               Camera       the Viewport moves
-//!               Mirror       sprites and analyses catch up with the Grid
-//! PostUpdate    ui           egui draws the controls, which write Actions for the next frame
+//! shell      top bar, dock, drawer, palette, help: lays out what the features register
+//! features   a folder each; they do not import each other
+//! board      grid, simulation, cells, camera, input: the whole Game of Life
+//! base       the frame's stages, actions, settings, notices, widgets, jobs, the platform
 //! ```
 
-pub mod action;
-mod app;
-pub mod camera;
-pub mod cells;
-mod discover;
-mod export;
-mod files;
-pub mod grid;
-pub mod input;
-pub mod keymap;
-mod lab;
-mod launch;
-pub mod layout;
-mod learn;
-mod library;
-pub mod notice;
-pub mod platform;
-pub mod remember;
-pub mod settings;
-pub mod simulation;
-pub mod speed;
-pub mod tools;
-mod ui;
-mod welcome;
-mod window;
+pub mod base;
+pub mod board;
+mod features;
+pub mod shell;
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
-pub use app::play;
-pub use launch::Launch;
+pub use board::Launch;
 
-/// The stages of `Update`, in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Frame {
-    Input,
-    Edit,
-    Playback,
-    Camera,
-    Mirror,
+/// Menus and bars list what the features register in this order. Any line can be taken out.
+pub const FEATURES: &[fn(&mut App)] = &[
+    features::files::plugin,
+    features::export::plugin,
+    features::links::plugin,
+    features::tools::plugin,
+    features::lab::plugin,
+    features::rules::plugin,
+    features::go_to::plugin,
+    features::discover::plugin,
+    features::learn::plugin,
+    features::library::plugin,
+    features::about::plugin,
+    features::preferences::plugin,
+    features::welcome::plugin,
+];
+
+/// The whole game. It needs Bevy's time, state, input, window and image plugins and egui's, but neither a display
+/// nor a renderer, so tests run it as it is.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((base::plugin, board::plugin));
+    FEATURES.iter().for_each(|feature| feature(app));
+    app.add_plugins(shell::plugin);
 }
 
-/// The whole game. It needs Bevy's time, input, window and image plugins and egui's, but neither a display nor a
-/// renderer, so tests run it as it is.
-pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, (Frame::Input, Frame::Edit, Frame::Playback, Frame::Camera, Frame::Mirror).chain());
-    // Nearly all systems wait for the one before, so handing them to other threads would only cost time.
-    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
-    app.add_plugins((action::plugin, notice::plugin, settings::plugin, layout::plugin, window::plugin));
-    app.add_plugins((grid::plugin, simulation::plugin, input::plugin, tools::plugin, camera::plugin, cells::plugin));
-    app.add_plugins((ui::plugin, lab::plugin, library::plugin, export::plugin, learn::plugin, discover::plugin));
-    app.add_plugins((platform::plugin, files::plugin, welcome::plugin, launch::plugin));
+/// Opens a window, and plays until it is closed.
+pub fn play(launch: Launch) -> AppExit {
+    base::app_with_window().insert_resource(launch).add_plugins(plugin).run()
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use bevy::prelude::default;
 use lifeboat::formats::{self, ReadOptions};
 use lifeboat::game::Launch;
-use lifeboat::game::camera::Viewport;
-use lifeboat::game::settings::Settings;
+use lifeboat::game::base::Settings;
+use lifeboat::game::board::Viewport;
 use tempfile::tempdir;
 
 use crate::harness::{GLIDER, Game, cell};

@@ -3,9 +3,9 @@
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::*;
 use bevy_egui::egui::{pos2, vec2};
-use lifeboat::game::camera::{LEAST_ZOOM, MOST_ZOOM, Viewport};
-use lifeboat::game::grid::Grid;
-use lifeboat::game::layout::Layout;
+use lifeboat::game::base::Layout;
+use lifeboat::game::board::Grid;
+use lifeboat::game::board::{LEAST_ZOOM, MOST_ZOOM, Viewport};
 
 use crate::harness::{GLIDER, Game, cell};
 

@@ -3,13 +3,11 @@
 use bevy::input::keyboard::Key;
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, vec2};
-use lifeboat::game::action::{Action, rows};
-use lifeboat::game::camera::Viewport;
-use lifeboat::game::layout::{Layout, Showing};
+use lifeboat::game::base::{Actions, FileReceived, Inbox, Layout, Panels, Showing};
+use lifeboat::game::board::Viewport;
 
-use crate::harness::{GLIDER, Game};
+use crate::harness::{GLIDER, Game, cell, set};
 
 #[test]
 fn clicks_and_the_wheel_on_a_panel_never_reach_the_board() {
@@ -68,13 +66,10 @@ fn modifiers_match_exactly_and_wasd_goes_by_position() {
 }
 
 #[test]
-fn no_two_actions_share_a_key_or_an_id() {
-    for mut names in
-        [rows().flat_map(|row| row.keys.iter().copied()).collect::<Vec<_>>(), rows().map(|row| row.id).collect()]
-    {
-        names.sort_unstable();
-        assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
-    }
+fn no_two_actions_share_a_key() {
+    let mut keys: Vec<_> = Game::empty().get::<Actions>().all().flat_map(|action| action.keys).collect();
+    keys.sort_unstable();
+    assert_eq!(keys.windows(2).find(|pair| pair[0] == pair[1]), None);
 }
 
 #[test]
@@ -107,10 +102,10 @@ fn paused_and_untouched_the_game_asks_for_no_frames() {
     let mut game = Game::with(GLIDER);
     game.press("N");
     game.frames(90);
-    assert!(game.get::<Messages<RequestRedraw>>().is_empty(), "{:?}", game.ctx().repaint_causes());
+    assert!(game.is_asleep(), "{:?}", game.ctx().repaint_causes());
     game.press("Space");
     game.frames(90);
-    assert!(!game.get::<Messages<RequestRedraw>>().is_empty());
+    assert!(!game.is_asleep());
 }
 
 #[test]
@@ -118,15 +113,18 @@ fn every_panel_fits_its_drawer_and_has_glyphs_for_all_its_text() {
     let mut game = Game::with(GLIDER);
     for (width, height, scale_factor) in [(800, 600, 1.0), (2560, 1440, 2.0), (1170, 2532, 3.0)] {
         game.resize(width, height, scale_factor);
-        for row in rows() {
-            let Action::Show(panel) = row.action else { continue };
+        for panel in game.get::<Panels>().all().collect::<Vec<_>>() {
             game.app.world_mut().resource_mut::<Showing>().panel = Some(panel);
             game.settle();
             let (layout, ctx) = (game.get::<Layout>().clone(), game.ctx());
             for (name, rect) in game.widgets() {
                 let in_drawer = layout.drawer.contains(rect.left_center());
                 let room = if in_drawer { layout.drawer } else { layout.screen };
-                assert!(rect.right() <= room.right(), "\"{name}\" sticks out of {panel:?} at {width}x{height}");
+                assert!(
+                    rect.right() <= room.right(),
+                    "\"{name}\" sticks out of {} at {width}x{height}",
+                    panel.action.id
+                );
                 let family = egui::FontFamily::Proportional;
                 let known =
                     |letter: char| ctx.fonts_mut(|fonts| fonts.fonts.font(&family).characters().contains_key(&letter));
@@ -162,4 +160,29 @@ fn a_button_that_is_held_for_seconds_is_still_clicked() {
     game.button(MouseButton::Left, false);
     game.settle();
     assert_eq!(game.generation(), 1);
+}
+
+#[test]
+fn what_arrives_from_outside_is_shown_without_further_input() {
+    let mut game = Game::with(GLIDER);
+    game.until(Game::is_asleep);
+    let inbox = game.get::<Inbox>().clone();
+    inbox.trigger(FileReceived { name: "row.cells".into(), bytes: b"OOOO\n".into() });
+    // The file is read on another thread, whose answer must ask for the frames that show it.
+    game.until(|game| game.cells().len() == 4);
+    assert!(!game.is_asleep());
+    game.until(Game::is_asleep);
+    assert!(game.title().starts_with("row · "));
+}
+
+#[test]
+fn a_key_and_a_drag_within_one_frame_take_effect_in_order() {
+    let mut game = Game::empty();
+    for (tool, y) in [("1", 0), ("2", 2), ("1", 4)] {
+        [true, false].into_iter().for_each(|down| game.key(tool, down));
+        game.move_to(game.point_of(cell(0, y)));
+        [true, false].into_iter().for_each(|down| game.button(MouseButton::Left, down));
+    }
+    game.frame();
+    assert_eq!(game.cells(), set(&[(0, 0), (0, 4)]));
 }

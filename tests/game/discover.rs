@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use lifeboat::game::camera::Viewport;
-use lifeboat::game::layout::Layout;
+use lifeboat::game::base::Layout;
+use lifeboat::game::board::Viewport;
 use tempfile::tempdir;
 
 use crate::harness::{GLIDER, Game, cell};
@@ -81,7 +81,7 @@ fn a_plot_is_exported_with_its_rival_rules() {
     game.command("Plots");
     game.click("Add a rule");
     game.click("HighLife");
-    game.rest();
+    game.until(Game::is_asleep);
     game.click("Export CSV");
     game.choose_file(&path);
     game.until(|_| path.exists());

@@ -1,7 +1,7 @@
 //! Selections, the clipboard and stamps.
 
-use lifeboat::game::platform::Clipboard;
-use lifeboat::game::tools::Tools;
+use lifeboat::game::base::Clipboard;
+use lifeboat::game::board::Selection;
 use lifeboat::life::Rect;
 
 use crate::harness::{Game, cell, set};
@@ -12,11 +12,6 @@ fn game_with_a_selected_l() -> Game {
     game.press("4");
     game.drag(cell(0, 0), cell(2, 2));
     game
-}
-
-fn paste(game: &mut Game, text: &str) {
-    game.app.insert_resource(Clipboard(Some(text.into())));
-    game.press("Ctrl+V");
 }
 
 #[test]
@@ -42,10 +37,10 @@ fn each_key_and_button_changes_only_the_selection_and_is_one_step_to_undo() {
         };
         assert_eq!(game.cells(), set(cells), "{input}");
         game.press("Ctrl+Z");
-        assert_eq!(game.cells(), start, "{input}");
+        assert_eq!((game.cells(), game.get::<Selection>().0), (start.clone(), Some(Rect::new(0, 0, 3, 3))), "{input}");
     }
-    assert_eq!(game.get::<Tools>().selection, Some(Rect::new(0, 0, 2, 3)), "cropped to its cells");
     game.press("Ctrl+Y");
+    assert_eq!(game.get::<Selection>().0, Some(Rect::new(0, 0, 2, 3)), "cropped to its cells");
     assert_eq!(game.cells().len(), 4);
 }
 
@@ -55,9 +50,13 @@ fn a_selection_moves_by_drag_and_by_arrows() {
     game.drag(cell(1, 1), cell(4, 2));
     game.press("←");
     assert_eq!(game.cells(), set(&[(2, 1), (2, 2), (2, 3), (3, 3), (8, 0)]));
-    assert_eq!(game.get::<Tools>().selection, Some(Rect::new(2, 1, 3, 3)));
+    assert_eq!(game.get::<Selection>().0, Some(Rect::new(2, 1, 3, 3)));
+    for (key, x, y) in [("Ctrl+Z", 3, 1), ("Ctrl+Z", 0, 0), ("Ctrl+Y", 3, 1)] {
+        game.press(key);
+        assert_eq!(game.get::<Selection>().0, Some(Rect::new(x, y, 3, 3)), "the box goes with its cells");
+    }
     game.press("Esc");
-    assert_eq!(game.get::<Tools>().selection, None);
+    assert_eq!(game.get::<Selection>().0, None);
 }
 
 #[test]
@@ -80,21 +79,21 @@ fn a_cut_is_rle_and_pastes_as_a_stamp_until_escape() {
 #[test]
 fn a_forum_post_pastes_and_other_text_is_explained() {
     let mut game = Game::empty();
-    paste(&mut game, "<!DOCTYPE html><html><body>Not found</body></html>");
-    assert!(game.was_told("Cannot paste") && game.get::<Tools>().stamp.is_none());
-    paste(&mut game, "Look at this:\r\n[code]x = 3, y = 1, rule = B36/S23\r\n3o![/code]\r\n");
+    game.paste("<!DOCTYPE html><html><body>Not found</body></html>");
+    assert!(game.was_told("Cannot paste") && game.find("Done").is_none());
+    game.paste("Look at this:\r\n[code]x = 3, y = 1, rule = B36/S23\r\n3o![/code]\r\n");
     assert!(game.was_told("meant for B36/S23"));
     game.press("P");
     game.click("Use its rule");
     game.click_cell(cell(0, 0));
     assert_eq!(game.cells(), set(&[(0, -1), (0, 0), (0, 1)]));
-    assert_eq!(game.get::<lifeboat::game::grid::Grid>().universe().rule().name(), Some("HighLife"));
+    assert_eq!(game.get::<lifeboat::game::board::Grid>().universe().rule().name(), Some("HighLife"));
 }
 
 #[test]
 fn select_all_copes_with_a_pattern_a_trillion_cells_wide() {
     let mut game = Game::with("2o1000000000000bo!");
     ["Ctrl+A", ">", "Ctrl+C"].into_iter().for_each(|key| game.press(key));
-    assert_eq!(game.get::<Tools>().selection.map(|area| (area.width, area.height)), Some((1, 1_000_000_000_003)));
+    assert_eq!(game.get::<Selection>().0.map(|area| (area.width, area.height)), Some((1, 1_000_000_000_003)));
     assert!(game.get::<Clipboard>().0.as_ref().unwrap().ends_with("o$o1000000000001$o!\n"));
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lifeboat::game::camera::Viewport;
+use lifeboat::game::board::Viewport;
 
 use tempfile::tempdir;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::camera::RenderTargetInfo;
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
@@ -12,18 +12,19 @@ use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
 use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
 use bevy::time::TimeUpdateStrategy;
-use bevy::window::WindowEvent;
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy_egui::egui::{self, Pos2, accesskit};
 use bevy_egui::{EguiContext, EguiOutput, EguiPlugin};
 use lifeboat::formats::{self, ReadOptions};
 use lifeboat::game::Launch;
-use lifeboat::game::camera::Viewport;
-use lifeboat::game::grid::Grid;
-use lifeboat::game::layout::Layout;
-use lifeboat::game::notice::Notice;
-use lifeboat::game::platform::{Clipboard, Home};
-use lifeboat::game::simulation::{Allowance, Playback};
+use lifeboat::game::base::Layout;
+use lifeboat::game::base::Notice;
+use lifeboat::game::base::{Clipboard, Home};
+use lifeboat::game::board::Grid;
+use lifeboat::game::board::Viewport;
+use lifeboat::game::board::{Playback, SteppingTime};
 use lifeboat::life::Cell;
 use lifeboat::store::FolderStorage;
 
@@ -76,14 +77,25 @@ impl Game {
 
     /// `prepare` sees the app just before its first frame.
     pub fn prepared(launch: Launch, prepare: impl FnOnce(&mut App)) -> Self {
+        Self::made_of(lifeboat::game::plugin, launch, prepare)
+    }
+
+    /// A game of these plugins alone.
+    pub fn made_of(plugins: impl FnOnce(&mut App), launch: Launch, prepare: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         let window = Window { resolution: (1280, 720).into(), ..default() };
-        app.add_plugins((MinimalPlugins, InputPlugin, WindowPlugin { primary_window: Some(window), ..default() }));
+        app.add_plugins((
+            MinimalPlugins,
+            StatesPlugin,
+            InputPlugin,
+            WindowPlugin { primary_window: Some(window), ..default() },
+        ));
         app.add_plugins(AssetPlugin::default()).init_asset::<Image>().init_asset::<Shader>();
-        app.insert_resource(launch).add_plugins((EguiPlugin::default(), lifeboat::game::plugin));
-        app.init_resource::<Heard>().add_systems(First, (size_camera, listen));
+        app.insert_resource(launch).add_plugins(EguiPlugin::default());
+        plugins(&mut app);
+        app.init_resource::<Heard>().add_systems(First, size_camera).add_observer(listen);
         // On a busy machine too, a step takes the same number of frames.
-        app.world_mut().resource_mut::<Allowance>().per_frame = Duration::from_secs(60);
+        app.world_mut().resource_mut::<SteppingTime>().per_frame = Duration::from_secs(60);
         prepare(&mut app);
         app.finish();
         app.cleanup();
@@ -117,13 +129,18 @@ impl Game {
     /// Plays frames until `done`.
     #[track_caller]
     pub fn until(&mut self, done: impl Fn(&Self) -> bool) {
-        for _ in 0..20_000 {
-            if done(self) {
-                return;
-            }
+        // Jobs run on other threads, so the number of frames that they take depends on the machine.
+        const HANG: Duration = Duration::from_secs(300);
+        let began = Instant::now();
+        while !done(self) {
+            assert!(began.elapsed() < HANG, "it never happened; the game shows {:?}", self.labels());
             self.frame();
         }
-        panic!("it never happened; the game shows {:?}", self.labels());
+    }
+
+    /// Whether the game asks for no further frame, so that it has no job in hand either.
+    pub fn is_asleep(&self) -> bool {
+        self.get::<Messages<RequestRedraw>>().is_empty()
     }
 
     /// Waits for the camera to come to rest.
@@ -152,7 +169,7 @@ impl Game {
 
     /// The rule and the world, as a file spells them.
     pub fn rule(&self) -> String {
-        self.get::<Grid>().board().pattern().rule_text()
+        self.get::<Grid>().document().pattern().rule_text()
     }
 
     pub fn is_running(&self) -> bool {
@@ -235,7 +252,7 @@ impl Game {
         self.type_text(text);
     }
 
-    /// Answers the sheet that asks for a file's name.
+    /// Answers the dialog that asks for a file's name.
     pub fn choose_file(&mut self, path: &Path) {
         self.until(|game| game.shows("Save as") || game.shows("Open a file") || game.shows("Browse a folder"));
         self.settle();
@@ -262,7 +279,7 @@ impl Game {
         self.press("Enter");
     }
 
-    /// Presses and releases a key with its modifiers, spelt as in the action table.
+    /// Presses and releases a key with its modifiers, spelt as in an action.
     pub fn press(&mut self, chord: &str) {
         let keys: Vec<&str> = if chord == "+" { vec!["+"] } else { chord.split('+').collect() };
         keys.iter().for_each(|key| self.key(key, true));
@@ -371,6 +388,6 @@ fn size_camera(window: Single<&Window>, mut camera: Single<&mut Camera>) {
     camera.computed.target_info = Some(RenderTargetInfo { physical_size, scale_factor });
 }
 
-fn listen(mut notices: MessageReader<Notice>, mut heard: ResMut<Heard>) {
-    heard.0.extend(notices.read().map(|notice| notice.text.clone()));
+fn listen(notice: On<Notice>, mut heard: ResMut<Heard>) {
+    heard.0.push(notice.text.clone());
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use bevy::prelude::default;
-use lifeboat::game::camera::Viewport;
+use lifeboat::game::board::Viewport;
 use lifeboat::play::puzzles::{self, Puzzle};
 use tempfile::tempdir;
 
@@ -17,8 +17,8 @@ fn solve(game: &mut Game, puzzle: &Puzzle) {
     if game.shows("Skip to the end") {
         game.app
             .world_mut()
-            .resource_mut::<lifeboat::game::simulation::Playback>()
-            .set_speed(lifeboat::game::speed::Speed::at(10));
+            .resource_mut::<lifeboat::game::board::Playback>()
+            .set_speed(lifeboat::game::board::Speed::at(10));
     }
     game.until(|game| game.shows("Solved!") || game.shows("Not yet"));
     game.settle();
@@ -79,4 +79,25 @@ fn a_teacher_s_file_opens_like_a_pattern() {
     game.drop_file(&path);
     game.until(|game| game.shows("Hold still."));
     solve(&mut game, &puzzles::read(text.as_bytes()).unwrap());
+}
+
+#[test]
+fn a_puzzle_neither_shows_nor_runs_what_it_does_not_allow() {
+    let mut game = Game::with(GLIDER);
+    let forbidden = ["Random fill", "Clear the board", "Shapes", "Select", "Rule", "World"];
+    assert!(forbidden.iter().all(|name| game.find(name).is_some()));
+    game.click("Learn");
+    game.click("Loneliness");
+    game.rest();
+    assert_eq!(forbidden.into_iter().find(|name| game.find(name).is_some()), None);
+    let start = game.cells();
+    game.click_cell(puzzles::lessons()[0].paintable.cells().next().unwrap());
+    let painted = game.cells();
+    ["Shift+Delete", "Ctrl+A", "Delete", "3"].into_iter().for_each(|key| game.press(key));
+    game.press("Ctrl+K");
+    game.type_text("Random fill");
+    assert!(game.shows("No command has those words") && game.cells() == painted && painted != start);
+
+    ["Esc", "Esc"].into_iter().for_each(|key| game.press(key));
+    assert!(game.cells().len() == 5 && forbidden.iter().all(|name| game.find(name).is_some()));
 }

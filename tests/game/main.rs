@@ -3,6 +3,7 @@
 mod autosave;
 mod camera;
 mod controls;
+mod design;
 mod discover;
 mod editing;
 mod files;

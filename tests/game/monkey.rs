@@ -2,22 +2,24 @@
 
 use std::time::Duration;
 
+use bevy::ecs::system::RunSystemOnce;
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use bevy_egui::egui::{Pos2, pos2};
-use lifeboat::game::Launch;
-use lifeboat::game::action::rows;
-use lifeboat::game::camera::Viewport;
-use lifeboat::game::grid::Grid;
-use lifeboat::game::layout::Layout;
-use lifeboat::game::platform::Clipboard;
-use lifeboat::game::simulation::Allowance;
+use lifeboat::formats::Pattern;
+use lifeboat::game::base::Layout;
+use lifeboat::game::base::{Actions, Clipboard};
+use lifeboat::game::board::SteppingTime;
+use lifeboat::game::board::Viewport;
+use lifeboat::game::board::{Editor, Grid, GridChanged};
+use lifeboat::game::{FEATURES, Launch, base, board, shell};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::harness::{GLIDER, Game};
+use crate::harness::{GLIDER, Game, cell, set};
+use crate::sprites::assert_mirrored;
 
 /// None has a slash, so that no file that it names lies outside its folder.
 const TEXTS: [&str; 12] = [
@@ -85,25 +87,103 @@ impl Monkey {
     }
 }
 
-#[test]
-fn random_input_never_panics_and_keeps_the_board_in_its_world() {
-    let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    let mut monkey = Monkey(Xoshiro256PlusPlus::seed_from_u64(setting("MONKEY_SEED", 1)));
-    let chords: Vec<&str> = rows().flat_map(|row| row.keys.iter().copied()).chain(["Tab", "Esc", "Esc"]).collect();
-    // It saves files under whatever names it types. No other test here uses a relative path.
-    let folder = tempfile::tempdir().unwrap();
-    std::env::set_current_dir(folder.path()).unwrap();
-    let mut game = Game::launch(Launch::default());
-    game.app.world_mut().resource_mut::<Allowance>().per_frame = Duration::from_millis(1);
-    for _ in 0..setting("MONKEY_INPUTS", 2000) {
+/// How often the player has changed the grid.
+#[derive(Resource, Default)]
+struct Changes(usize);
+
+/// Gives a game of these plugins random input. After each, the sprites must match the grid; at the end, undoing
+/// everything must give the first board. Returns how often the input changed the grid.
+fn play_at_random(plugins: impl FnOnce(&mut App), seed: u64, inputs: u64) -> usize {
+    let mut monkey = Monkey(Xoshiro256PlusPlus::seed_from_u64(seed));
+    let opened = lifeboat::formats::read(GLIDER.as_bytes(), &default()).ok();
+    let mut game = Game::made_of(plugins, Launch { opened, ..default() }, |app| {
+        app.world_mut().resource_mut::<SteppingTime>().per_frame = Duration::from_millis(1);
+        app.init_resource::<Changes>();
+        app.add_observer(|change: On<GridChanged>, mut changes: ResMut<Changes>| {
+            changes.0 += usize::from(change.is_by_player());
+        });
+    });
+    let keys = game.get::<Actions>().all().flat_map(|action| action.keys.iter().copied());
+    let chords: Vec<&str> = keys.chain(["Tab", "Esc", "Esc"]).collect();
+    let first = game.get::<Grid>().document().pattern();
+    for input in 1..=inputs {
         monkey.act(&mut game, &chords);
-        if monkey.below(3) > 0 {
-            game.frame();
+        // Now and then several inputs share a frame.
+        if monkey.below(4) == 0 {
+            continue;
         }
+        catch_up(&mut game);
         let (universe, viewport) = (game.get::<Grid>().universe(), game.get::<Viewport>());
         assert!(universe.bounds().is_none_or(|bounds| universe.topology().area().covers(bounds)));
         assert!(viewport.zoom > 0.0 && viewport.fraction.is_finite());
+        assert_mirrored(&mut game);
+        // The undo history has a limit, which a long run must not reach.
+        if input % 500 == 0 {
+            assert_undoes_to(&mut game, &first);
+        }
     }
-    assert!(game.get::<Grid>().history().edits > 10, "the input reached the board");
-    std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
+    let changes = game.get::<Changes>().0;
+    assert_undoes_to(&mut game, &first);
+    changes
+}
+
+/// Plays a frame. Panels are drawn after the sprites, so what one of them changes takes another frame to show.
+fn catch_up(game: &mut Game) {
+    loop {
+        let before = game.get::<Changes>().0;
+        game.frame();
+        if game.get::<Changes>().0 == before {
+            break;
+        }
+    }
+}
+
+fn assert_undoes_to(game: &mut Game, first: &Pattern) {
+    let undo_all = |mut editor: Editor| {
+        editor.return_to_sandbox();
+        while editor.document().can_undo() {
+            editor.undo();
+        }
+    };
+    game.app.world_mut().run_system_once(undo_all).unwrap();
+    // Saving gives a board a name, which is no edit.
+    let undone = Pattern { about: first.about.clone(), ..game.get::<Grid>().document().pattern() };
+    assert!(undone == *first, "undoing everything leaves generation {}", undone.generation);
+}
+
+/// The monkey saves files under whatever names it types. No other test uses a relative path.
+fn enter_scratch_folder() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("monkey");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::env::set_current_dir(folder).unwrap();
+}
+
+#[test]
+fn under_random_input_the_sprites_match_the_grid_and_everything_can_be_undone() {
+    let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    enter_scratch_folder();
+    let changes = play_at_random(lifeboat::game::plugin, setting("MONKEY_SEED", 1), setting("MONKEY_INPUTS", 2000));
+    assert!(changes > 10, "the input reached the board");
+}
+
+#[test]
+fn the_game_plays_with_any_one_feature_left_out() {
+    enter_scratch_folder();
+    for left_out in 0..FEATURES.len() {
+        let plugins = |app: &mut App| {
+            app.add_plugins((base::plugin, board::plugin));
+            FEATURES.iter().enumerate().filter(|&(index, _)| index != left_out).for_each(|(_, feature)| feature(app));
+            app.add_plugins(shell::plugin);
+        };
+        let mut game = Game::made_of(plugins, Launch { rule: Some(default()), ..default() }, |_| {});
+        game.drag(cell(0, 0), cell(2, 0));
+        game.click("Step");
+        assert_eq!(game.cells(), set(&[(1, -1), (1, 0), (1, 1)]), "without feature {left_out}");
+        // Every action that is left must do without the feature, and so must every panel that one opens.
+        for action in game.get::<Actions>().all().collect::<Vec<_>>() {
+            game.app.world_mut().trigger(action);
+            game.frames(2);
+        }
+        play_at_random(plugins, left_out as u64, 60);
+    }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use lifeboat::game::Launch;
-use lifeboat::game::camera::Viewport;
+use lifeboat::game::board::Viewport;
 use lifeboat::life::Rect;
 
 use crate::harness::{Game, cell, set};
@@ -46,8 +46,7 @@ fn painting_far_from_the_origin_is_exact() {
     game.command("Go to a cell");
     game.type_text("1e15, -1e15\n");
     game.rest();
-    let (middle, zoom) =
-        (game.get::<lifeboat::game::layout::Layout>().free.center(), game.get::<Viewport>().zoom as f32);
+    let (middle, zoom) = (game.get::<lifeboat::game::base::Layout>().free.center(), game.get::<Viewport>().zoom as f32);
     game.drag_points(MouseButton::Left, &[middle, middle + [2.0 * zoom, 0.0].into()]);
     assert_eq!(game.cells(), set(&[(FAR, -FAR), (FAR + 1, -FAR), (FAR + 2, -FAR)]));
 }
@@ -139,6 +138,6 @@ fn random_fill_takes_the_view_up_to_its_limit() {
     (0..20).for_each(|_| game.press("["));
     game.rest();
     game.click("Random fill");
-    let bounds = game.get::<lifeboat::game::grid::Grid>().universe().bounds().unwrap();
+    let bounds = game.get::<lifeboat::game::board::Grid>().universe().bounds().unwrap();
     assert_eq!((bounds.width, bounds.height), (4096, 4096));
 }

@@ -40,3 +40,13 @@ fn a_smaller_world_says_how_many_cells_would_go() {
     game.click("Undo");
     assert_eq!((game.rule().as_str(), game.cells().len()), ("B3/S23", 10));
 }
+
+#[test]
+fn a_rule_typed_with_its_world_is_one_step_to_undo() {
+    let mut game = Game::with(GLIDER);
+    game.click("Rule");
+    game.fill("Rule as text", "B2/S:P10,10\n");
+    assert_eq!(game.rule(), "B2/S:P10,10");
+    game.click("Undo");
+    assert_eq!(game.rule(), "B3/S23");
+}

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use lifeboat::game::grid::Grid;
-use lifeboat::game::simulation::{Allowance, Playback};
+use lifeboat::game::board::Grid;
+use lifeboat::game::board::{Playback, SteppingTime};
 use lifeboat::life::{Cell, Rule, Topology, reference};
 
 use crate::harness::{GLIDER, Game, cell};
@@ -67,7 +67,7 @@ fn the_speed_slider_reaches_both_ends() {
     game.drag_points(MouseButton::Left, &[slider.center(), slider.left_center()]);
     assert_eq!(game.get::<Playback>().speed().generations_per_second(), 1);
     game.drag_points(MouseButton::Left, &[slider.center(), slider.right_center()]);
-    assert_eq!(game.get::<Playback>().speed(), lifeboat::game::speed::Speed::TOP);
+    assert_eq!(game.get::<Playback>().speed(), lifeboat::game::board::Speed::TOP);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn go_to_generation_takes_a_power_of_ten() {
 #[test]
 fn a_long_jump_shows_progress_and_can_be_stopped() {
     let mut game = Game::with("x = 0, y = 0, rule = B2/S\n2o$obo!");
-    game.app.world_mut().resource_mut::<Allowance>().per_frame = std::time::Duration::from_millis(1);
+    game.app.world_mut().resource_mut::<SteppingTime>().per_frame = std::time::Duration::from_millis(1);
     game.click("Generation");
     game.type_text("1e15\n");
     game.until(|game| game.shows("Going to generation 1,000,000,000,000,000"));
@@ -110,7 +110,7 @@ fn the_timeline_scrubs_back_and_replays_edits() {
     game.drag(cell(15, 6), cell(17, 6));
     go_to(&mut game, "100\n");
     let end = game.cells();
-    assert_eq!(game.get::<Grid>().board().timeline().marks().collect::<Vec<_>>(), [80]);
+    assert_eq!(game.get::<Grid>().document().timeline().marks().collect::<Vec<_>>(), [80]);
 
     let bar = game.find("Timeline").unwrap();
     game.drag_points(MouseButton::Left, &[bar.right_center() - bevy_egui::egui::vec2(4.0, 0.0), bar.center()]);

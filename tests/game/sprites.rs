@@ -4,31 +4,39 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{pos2, vec2};
-use lifeboat::game::camera::Viewport;
-use lifeboat::game::cells::{CellSprite, CellTexture};
-use lifeboat::life::Cell;
+use lifeboat::game::board::Viewport;
+use lifeboat::game::board::{CellSprite, CellTexture, Grid};
 
 use crate::harness::{GLIDER, Game, cell};
 
 /// Checks that each sprite lies on its cell, and that they are the live cells in view, give or take the half pixel
-/// by which the picture is aligned.
+/// by which the picture is aligned. Where the texture shows the cells instead, checks that it shows something.
+/// Returns the number of sprites.
 #[track_caller]
-fn assert_mirrored(game: &mut Game) {
+pub fn assert_mirrored(game: &mut Game) -> usize {
     let (viewport, world) = (*game.get::<Viewport>(), game.app.world_mut());
     let mut shown = BTreeSet::new();
     for (sprite, transform, visibility) in world.query::<(&CellSprite, &Transform, &Visibility)>().iter(world) {
         assert_eq!(*sprite == CellSprite::Spare, visibility == Visibility::Hidden);
         if let &CellSprite::Alive { cell, .. } = sprite {
-            let place = (viewport.size / 2.0 + vec2(transform.translation.x, -transform.translation.y)).to_pos2();
+            let from_middle = vec2(transform.translation.x, -transform.translation.y) / viewport.pixels_per_point;
+            let place = (viewport.size / 2.0 + from_middle).to_pos2();
             assert!(place.distance(viewport.middle_of(cell)) < 2.0, "{cell:?} is drawn at {place}");
             assert!(shown.insert(cell), "{cell:?} has two sprites");
         }
     }
     let screen = bevy_egui::egui::Rect::from_min_size(default(), viewport.size);
-    let live_within = |margin: f32| -> BTreeSet<Cell> {
-        game.cells().into_iter().filter(|&cell| viewport.cells_in(screen.expand(margin)).contains(cell)).collect()
-    };
-    assert!(!shown.is_empty() && shown.is_superset(&live_within(-1.0)) && shown.is_subset(&live_within(1.0)));
+    let [surely, perhaps] = [-2.0, 2.0].map(|margin| {
+        let area = Some(screen.expand(margin)).filter(|area| area.is_positive()).map(|area| viewport.cells_in(area));
+        area.map(|area| game.get::<Grid>().universe().snapshot().cropped(area)).unwrap_or_default()
+    });
+    if shown.is_empty() && (viewport.pixels_per_cell() < 4.0 || perhaps.population() > 5000) {
+        assert!(surely.is_empty() || lit_texels(game) > 0, "nothing shows the cells");
+    } else {
+        assert_eq!(surely.cells().find(|cell| !shown.contains(cell)), None, "a live cell has no sprite");
+        assert_eq!(shown.iter().find(|&&cell| !perhaps.get(cell)), None, "a sprite has no live cell");
+    }
+    shown.len()
 }
 
 /// The number of texels of the board's texture that show something.
@@ -44,14 +52,14 @@ fn lit_texels(game: &mut Game) -> usize {
 fn sprites_equal_the_visible_live_cells_after_any_edit_step_or_pan() {
     let mut game = Game::empty();
     game.drag(cell(-5, 0), cell(5, 0));
-    assert_mirrored(&mut game);
+    assert!(assert_mirrored(&mut game) > 0);
     game.click("Random fill");
     for key in ["N", "N", "KeyA", "]", "Ctrl+Z", "B", "[", "Space", "↓", "Space", "R"] {
         game.press(key);
-        assert_mirrored(&mut game);
+        assert!(assert_mirrored(&mut game) > 0);
     }
     game.drag_points(MouseButton::Right, &[pos2(600.0, 300.0), pos2(933.3, 417.7)]);
-    assert_mirrored(&mut game);
+    assert!(assert_mirrored(&mut game) > 0);
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use bevy::input::touch::TouchPhase::{Canceled, Ended, Moved, Started};
 use bevy_egui::egui::{pos2, vec2};
-use lifeboat::game::camera::Viewport;
-use lifeboat::game::grid::Grid;
+use lifeboat::game::Launch;
+use lifeboat::game::board::Grid;
+use lifeboat::game::board::Viewport;
 
 use crate::harness::{GLIDER, Game, cell, set};
 
@@ -94,6 +95,14 @@ fn an_interrupted_stroke_leaves_a_running_board_running_and_untouched() {
         game.press("Space");
         interrupted_stroke(&mut game, 90.0, interrupt);
         assert!(game.is_running());
-        assert_eq!((game.cells().len(), game.get::<Grid>().board().is_edited()), (5, false));
+        assert_eq!((game.cells().len(), game.get::<Grid>().document().is_edited()), (5, false));
     }
+}
+
+#[test]
+fn a_pinch_leaves_the_welcome_running() {
+    let mut game = Game::launch(Launch::default());
+    game.resize(1170, 2532, 3.0);
+    interrupted_stroke(&mut game, 18.0, INTERRUPTIONS[0]);
+    assert!(game.is_running() && game.shows("Drag to paint"));
 }

@@ -5,4 +5,5 @@
 mod desktop;
 mod editing;
 mod kills;
+mod pace;
 mod play;

@@ -49,7 +49,7 @@ fn a_wide_stroke_is_its_dabs_and_equals_the_line_shape() {
     let mut stroke = Stroke::begin(brush, true);
     stroke.reach(ORIGIN);
     let dabs: Snapshot = shape(Shape::Line, end.x, end.y, false).cells().flat_map(|cell| brush.dab(cell)).collect();
-    assert_eq!(painted(stroke.reach(end)).0, dabs);
+    assert_eq!(painted(stroke.reach(end)), dabs);
     assert_eq!(Shape::Line.cells(ORIGIN, end, false, &brush, u64::MAX).unwrap(), dabs);
 }
 

@@ -1,0 +1,39 @@
+//! What the rest of the game is built on. Nothing here knows the grid.
+
+mod actions;
+mod gui;
+mod jobs;
+mod layout;
+mod mode;
+mod notice;
+mod panels;
+mod platform;
+mod remember;
+mod settings;
+mod stage;
+
+use bevy::prelude::*;
+
+pub use actions::{
+    Action, Actions, AddAction, CANCEL, CancelOrder, Chord, Keymap, MenuGroup, Modifiers, OnCancel, Place, Preset,
+    Section, switched_on,
+};
+pub use gui::{Gui, Question, colour, strong, was_entered};
+pub use jobs::JobHandle;
+pub use layout::Layout;
+pub use mode::{Mode, Permission};
+pub use notice::{Notice, Notify};
+pub use panels::{AddPanel, Panel, Panels, Showing, Tabs, showing};
+pub use platform::host;
+pub use platform::{
+    AddressChanged, ChooseFile, Clipboard, CopyText, FileReceived, Home, Inbox, Pasted, RequestPaste, Waker,
+    WriteQueue, Writes, app_with_window, file_name, file_stem,
+};
+pub use remember::{Recording, Remember, Remembered};
+pub use settings::{Colours, Settings};
+pub use stage::{Layer, Stage};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((stage::plugin, mode::plugin, actions::plugin, settings::plugin));
+    app.add_plugins((panels::plugin, layout::plugin, gui::plugin, platform::plugin));
+}

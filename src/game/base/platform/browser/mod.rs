@@ -1,0 +1,89 @@
+//! The browser: downloads and pickers in place of paths, one thread, and the page around the game.
+
+mod page;
+mod storage;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::app::PluginGroupBuilder;
+use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
+
+use super::Home;
+use super::file_dialog::{Answer, ENDINGS, HasDialogs, Purpose};
+use crate::formats::{self, Format, Pattern};
+use crate::store::Storage;
+use storage::LocalStorage;
+
+pub const HAS_THREADS: bool = false;
+/// Whether a file can be found again by its path.
+pub const HAS_PATHS: bool = false;
+/// A download is made in memory.
+const LARGEST_DOWNLOAD: u64 = 256 << 20;
+
+pub fn window() -> Window {
+    // bevy_egui adds a text box of its own to the page if it finds the last flag set. `install` sets it afterwards.
+    let canvas = Some("#board".into());
+    Window { canvas, fit_canvas_to_parent: true, prevent_default_event_handling: false, ..default() }
+}
+
+/// Adds Bevy's plugins, and connects the game that will be added next to this host.
+pub fn install(app: &mut App, plugins: PluginGroupBuilder) {
+    let storage = ["boards", "settings", "library"].map(|name| Arc::new(LocalStorage::new(name)) as Arc<dyn Storage>);
+    let tab = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
+    app.add_plugins((plugins, page::plugin)).insert_resource(HasDialogs).insert_resource(Home::new(storage, tab));
+    for mut window in app.world_mut().query::<&mut Window>().iter_mut(app.world_mut()) {
+        window.prevent_default_event_handling = true;
+    }
+}
+
+/// A picked file comes later, as [`FileReceived`](super::FileReceived). A page cannot ask where to save.
+pub fn choose(purpose: Purpose, _: &Path, answer: impl FnOnce(Answer)) {
+    if purpose != Purpose::Open {
+        return answer(Answer::NotShown);
+    }
+    page::pick_file(&ENDINGS.map(|ending| format!(".{ending}")).join(","));
+    answer(Answer::Dismissed);
+}
+
+pub fn read(_: &Path) -> io::Result<Vec<u8>> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    page::download(&path.to_string_lossy(), bytes);
+    Ok(())
+}
+
+pub fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<(), String> {
+    let mut bytes = Vec::new();
+    let packed = formats::pack_for(path, &mut bytes, |out| {
+        formats::write_at_most(LARGEST_DOWNLOAD, pattern, format, out).map_err(io::Error::other)
+    });
+    packed.and_then(|()| write(path, &bytes)).map_err(|error| format!("{} was not saved: {error}", path.display()))
+}
+
+pub fn patterns_in(_: &Path, _: usize) -> io::Result<Vec<PathBuf>> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn copy(text: &str, _: &mut EguiClipboard) {
+    page::copy_text(text);
+}
+
+pub fn paste(_: &mut EguiClipboard, answer: impl FnOnce(Option<String>) + 'static) {
+    let text = wasm_bindgen_futures::JsFuture::from(page::read_clipboard());
+    wasm_bindgen_futures::spawn_local(async { answer(text.await.ok().and_then(|text| text.as_string())) });
+}
+
+/// The address of the page that the game is on.
+pub fn address() -> Option<String> {
+    Some(page::address())
+}
+
+/// The board is no longer the one in the page's address, so a reload should bring back the autosave.
+pub fn leave_link() {
+    page::drop_fragment();
+}

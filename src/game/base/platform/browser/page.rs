@@ -1,0 +1,92 @@
+//! The page around the game: what the game asks of it, and what it tells the game.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContext, PrimaryEguiContext};
+use wasm_bindgen::prelude::*;
+
+use crate::game::base::gui::TextFields;
+use crate::game::base::{Actions, AddressChanged, FileReceived, Home, Inbox, Keymap, Layout, Notice, Pasted, Waker};
+use crate::locks::lock;
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    fn connect(on_file: JsValue, on_link: JsValue, on_paste: JsValue, on_problem: JsValue, on_leave: JsValue);
+    #[wasm_bindgen(js_name = showGame)]
+    fn show_game();
+    #[wasm_bindgen(js_name = setTitle)]
+    fn set_title(title: &str);
+    #[wasm_bindgen(js_name = setTextFields)]
+    fn set_text_fields(corners: &[f32], focused: i32);
+    fn announce(text: &str);
+    #[wasm_bindgen(js_name = takeKeys)]
+    fn take_keys(chords: Vec<String>);
+    pub(super) fn address() -> String;
+    #[wasm_bindgen(js_name = dropFragment)]
+    pub(super) fn drop_fragment();
+    #[wasm_bindgen(js_name = pickFile)]
+    pub(super) fn pick_file(accept: &str);
+    pub(super) fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = copyText)]
+    pub(super) fn copy_text(text: &str);
+    #[wasm_bindgen(js_name = readClipboard)]
+    pub(super) fn read_clipboard() -> js_sys::Promise;
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, listen).add_observer(|notice: On<Notice>| announce(&notice.text));
+    app.add_systems(Last, (share_title, share_text_fields, share_keys.run_if(resource_changed::<Keymap>)));
+}
+
+fn listen(inbox: Res<Inbox>, home: Res<Home>) {
+    let on_text = |post: fn(&Inbox, String)| {
+        let inbox = inbox.clone();
+        Closure::<dyn Fn(String)>::new(move |text| post(&inbox, text)).into_js_value()
+    };
+    let (files, autosave) = (inbox.clone(), home.autosave.clone());
+    let on_file = move |name, bytes| files.trigger(FileReceived { name, bytes });
+    connect(
+        Closure::<dyn Fn(String, Vec<u8>)>::new(on_file).into_js_value(),
+        on_text(|inbox, address| inbox.trigger(AddressChanged(address))),
+        on_text(|inbox, text| inbox.run(paste_on_board, text)),
+        on_text(|inbox, problem| inbox.trigger(Notice::error(problem))),
+        Closure::<dyn Fn()>::new(move || drop(autosave.close())).into_js_value(),
+    );
+}
+
+/// A text box that has the focus takes a paste by itself.
+fn paste_on_board(
+    In(text): In<String>,
+    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    mut commands: Commands,
+) {
+    if !context.get_mut().text_edit_focused() {
+        commands.trigger(Pasted(text));
+    }
+}
+
+/// The cover stays until the renderer has had the few frames that it needs to show anything.
+fn share_title(window: Single<&Window>, mut frames: Local<u32>, mut title: Local<String>, waker: Res<Waker>) {
+    const COVERED_FRAMES: u32 = 4;
+    if *frames < COVERED_FRAMES {
+        *frames += 1;
+        waker.wake();
+    } else if *title != window.title {
+        if title.is_empty() {
+            show_game();
+        }
+        title.clone_from(&window.title);
+        set_title(&title);
+    }
+}
+
+fn share_text_fields(fields: Res<TextFields>, layout: Res<Layout>) {
+    let fields = lock(&fields.0);
+    let corners = fields.iter().flat_map(|(rect, _)| [rect.left(), rect.top(), rect.right(), rect.bottom()]);
+    let corners: Vec<f32> = corners.map(|point| point * layout.scale).collect();
+    let focused = fields.iter().position(|&(_, has_focus)| has_focus);
+    set_text_fields(&corners, focused.map_or(-1, |index| index as i32));
+}
+
+fn share_keys(keymap: Res<Keymap>, actions: Res<Actions>) {
+    take_keys(actions.all().flat_map(|action| keymap.chords(action)).map(|chord| chord.as_str().into()).collect());
+}

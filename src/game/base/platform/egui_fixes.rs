@@ -1,0 +1,39 @@
+//! Works around faults in bevy_egui 0.42. The rest of the game is written as if there were none.
+
+use bevy::input::InputSystems;
+use bevy::input::keyboard::KeyboardInput;
+use bevy::prelude::*;
+use bevy_egui::egui;
+use bevy_egui::input::{write_keyboard_input_messages_system, write_modifiers_keys_state_system};
+use bevy_egui::{EguiGlobalSettings, EguiInput, EguiInputSet, EguiPreUpdateSet};
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut()
+        .resource_mut::<EguiGlobalSettings>()
+        .input_system_settings
+        .run_write_keyboard_input_messages_system = false;
+    let feed = feed_keys_singly.after(InputSystems).after(EguiPreUpdateSet::InitContexts);
+    let filter = drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, (feed.before(EguiInputSet::InitReading), filter));
+}
+
+/// bevy_egui gives every key of a frame the modifiers that are down at the frame's end, so in a slow frame a quick
+/// Ctrl+A would type an "a". Its own two systems are therefore run once for each key.
+fn feed_keys_singly(world: &mut World) -> Result {
+    let keys: Vec<_> = world.resource_mut::<Messages<KeyboardInput>>().drain().collect();
+    for key in keys {
+        world.write_message(key);
+        world.run_system_cached(write_modifiers_keys_state_system)?;
+        world.run_system_cached(write_keyboard_input_messages_system)?;
+        world.resource_mut::<Messages<KeyboardInput>>().clear();
+    }
+    Ok(())
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui answers any report by asking for another frame.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *known, *now) != *now,
+        _ => true,
+    });
+}

@@ -1,0 +1,158 @@
+//! The one way to change the grid. It holds each edit to what the mode allows, shows errors as notices, and announces
+//! what has changed.
+
+use std::ops::Deref;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::sandbox::{PaintFilter, SetAside};
+use crate::editing::{Document, Edit, EditError};
+use crate::formats::Pattern;
+use crate::game::base::{Mode, Notify, Permission};
+use crate::game::board::{Grid, GridChanged, Sandbox, Selection};
+use crate::life::{Budget, Rect};
+use crate::store::Save;
+
+/// Reads like the [`Grid`]. Where a method returns false, nothing has changed and the player has been told why.
+#[derive(SystemParam)]
+pub struct Editor<'w, 's> {
+    grid: ResMut<'w, Grid>,
+    sandbox: ResMut<'w, Sandbox>,
+    mode: Res<'w, State<Mode>>,
+    next_mode: ResMut<'w, NextState<Mode>>,
+    pub selection: ResMut<'w, Selection>,
+    /// What is triggered here comes after the announcements of the changes made so far.
+    pub commands: Commands<'w, 's>,
+}
+
+impl Deref for Editor<'_, '_> {
+    type Target = Grid;
+
+    fn deref(&self) -> &Grid {
+        &self.grid
+    }
+}
+
+impl Editor<'_, '_> {
+    /// Makes one edit as one step to undo.
+    pub fn apply(&mut self, edit: Edit) -> bool {
+        self.begin();
+        let is_done = self.add(edit);
+        self.commit();
+        is_done
+    }
+
+    /// Begins a transaction: the edits that are added until it is committed are one step to undo.
+    pub fn begin(&mut self) {
+        self.grid.document.begin();
+    }
+
+    pub fn add(&mut self, edit: Edit) -> bool {
+        let (needed, change) = match edit {
+            Edit::Paint { .. } => (Some(Permission::Paint), GridChanged::Edited),
+            Edit::Stamp { .. } | Edit::Region(..) => (Some(Permission::Edit), GridChanged::Edited),
+            Edit::SetRule(_) | Edit::SetTopology(_) => (Some(Permission::ChangeRules), GridChanged::Edited),
+            Edit::Clear => (Some(Permission::Edit), GridChanged::Jumped),
+            Edit::Reset => (None, GridChanged::Jumped),
+            Edit::Open(_) => (None, GridChanged::Opened),
+        };
+        if change == GridChanged::Opened {
+            self.return_to_sandbox();
+        }
+        let allowed = if self.mode.allows(needed) { Ok(edit) } else { Err(self.mode.refusal.to_owned()) };
+        let allowed = allowed.and_then(|edit| self.sandbox.filter(&self.grid.document, edit));
+        let Some(edit) = self.commands.report(allowed) else { return false };
+        let outcome = self.grid.document.add(edit);
+        self.finish(outcome, change)
+    }
+
+    pub fn commit(&mut self) {
+        self.grid.document.commit();
+    }
+
+    /// Takes back the edits of the transaction, as if it had never begun.
+    pub fn abandon(&mut self) {
+        let outcome = self.grid.document.abandon();
+        self.finish(outcome.map(|()| None), GridChanged::Edited);
+    }
+
+    pub fn undo(&mut self) {
+        let outcome = self.grid.document.undo();
+        self.finish(outcome, GridChanged::Jumped);
+    }
+
+    pub fn redo(&mut self) {
+        let outcome = self.grid.document.redo();
+        self.finish(outcome, GridChanged::Jumped);
+    }
+
+    /// Works towards a generation, earlier or later, and says whether it has been reached. `None` means that a limit
+    /// was met, and the player has been told.
+    pub fn go_to(&mut self, generation: u64, budget: Budget) -> Option<bool> {
+        let before = self.document().revision();
+        let outcome = self.grid.document.go_to(generation, budget);
+        if self.document().revision() != before {
+            self.commands.trigger(GridChanged::Stepped);
+        }
+        self.commands.report(outcome)
+    }
+
+    /// Makes the generations since the last edit one step to undo.
+    pub fn end_run(&mut self) {
+        self.grid.document.end_run();
+    }
+
+    /// Opens a board that the autosave has kept.
+    pub fn resume(&mut self, save: &Save) -> bool {
+        self.return_to_sandbox();
+        let outcome = self.grid.document.resume(save.board.clone(), &save.start, save.edited);
+        self.finish(outcome.map(|()| None), GridChanged::Opened)
+    }
+
+    /// Notes that the board is now as its file has it. If it has no name, it takes this one.
+    pub fn mark_saved(&mut self, name: String) {
+        self.grid.document.mark_saved();
+        if self.document().about().name.is_none() {
+            self.grid.document.rename(name);
+        }
+    }
+
+    /// Leaves nothing to undo or redo.
+    pub fn forget_history(&mut self) {
+        self.grid.document.forget_history();
+    }
+
+    /// Sets the player's own board aside, whole, and plays `pattern` in `mode`, with each stroke passing `filter`.
+    pub fn enter_mode(&mut self, mode: Mode, pattern: Pattern, filter: PaintFilter) -> bool {
+        let document = Document::new(pattern, self.universe().options());
+        let Some(document) = self.commands.report(document) else { return false };
+        let before = std::mem::replace(&mut self.grid.document, document);
+        let own = self.sandbox.0.take().map_or(before, |aside| aside.document);
+        self.sandbox.0 = Some(SetAside { document: own, filter });
+        NextState::set_if_neq(&mut self.next_mode, mode);
+        self.finish(Ok(None), GridChanged::Opened)
+    }
+
+    /// Brings the player's own board back, if it was set aside.
+    pub fn return_to_sandbox(&mut self) {
+        if let Some(aside) = self.sandbox.0.take() {
+            self.grid.document = aside.document;
+            NextState::set_if_neq(&mut self.next_mode, Mode::SANDBOX);
+            self.finish(Ok(None), GridChanged::Opened);
+        }
+    }
+
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.sandbox
+    }
+
+    /// Moves the selection with its cells, and announces the change; or else shows the error.
+    fn finish(&mut self, outcome: Result<Option<Rect>, EditError>, change: GridChanged) -> bool {
+        let Some(moved) = self.commands.report(outcome) else { return false };
+        let kept = self.selection.0.filter(|_| change != GridChanged::Opened);
+        self.selection.0 = kept.map(|area| moved.unwrap_or(area));
+        self.commands.trigger(change);
+        true
+    }
+}

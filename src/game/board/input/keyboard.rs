@@ -1,0 +1,110 @@
+//! Keys become actions, unless a text box or a dialog has a use for them.
+
+use bevy::ecs::system::SystemParam;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::Controls;
+use crate::game::base::{Action, Actions, Chord, Keymap, Mode, Modifiers, Panels, Settings};
+
+/// The keys that are down and still matter.
+#[derive(Resource, Default)]
+pub struct HeldKeys {
+    modifiers: Vec<(KeyCode, Key)>,
+    actions: Vec<(KeyCode, Action)>,
+}
+
+impl HeldKeys {
+    /// Whether a key that asked for this action is still down.
+    pub fn hold(&self, action: Action) -> bool {
+        self.actions.iter().any(|&(_, held)| held == action)
+    }
+
+    fn modifiers(&self) -> Modifiers {
+        let held = |keys: &[Key]| self.modifiers.iter().any(|(_, key)| keys.contains(key));
+        Modifiers {
+            ctrl: held(&[Key::Control, Key::Super, Key::Meta]),
+            alt: held(&[Key::Alt]),
+            shift: held(&[Key::Shift]),
+        }
+    }
+
+    fn track(&mut self, event: &KeyboardInput) {
+        let is_modifier = matches!(event.logical_key, Key::Control | Key::Super | Key::Meta | Key::Alt | Key::Shift);
+        self.modifiers.retain(|&(code, _)| code != event.key_code);
+        if !event.repeat {
+            self.actions.retain(|&(code, _)| code != event.key_code);
+        }
+        if event.state.is_pressed() && is_modifier {
+            self.modifiers.push((event.key_code, event.logical_key.clone()));
+            // macOS reports no release for a key that comes up while Cmd is down.
+            self.actions.clear();
+        }
+    }
+}
+
+/// The action that the next key pressed will be given to.
+#[derive(Resource, Default)]
+pub struct Rebinding(pub Option<Action>);
+
+/// Finds the action that a key stands for now.
+#[derive(SystemParam)]
+pub(super) struct Bindings<'w, 's> {
+    keymap: Res<'w, Keymap>,
+    actions: Res<'w, Actions>,
+    mode: Res<'w, State<Mode>>,
+    panels: Res<'w, Panels>,
+    controls: Controls<'w, 's>,
+}
+
+pub(super) fn read(
+    In(event): In<KeyboardInput>,
+    mut held: ResMut<HeldKeys>,
+    mut bindings: Bindings,
+    mut rebinding: ResMut<Rebinding>,
+    mut settings: ResMut<Settings>,
+    mut commands: Commands,
+) {
+    held.track(&event);
+    let Some(chord) = Chord::typed(&event, held.modifiers()).filter(|_| event.state.is_pressed()) else { return };
+    if let Some(action) = rebinding.0.take() {
+        if event.logical_key != Key::Escape {
+            settings.keys.retain(|_, bound| *bound != chord);
+            settings.keys.insert(action.id.into(), chord);
+        }
+        return;
+    }
+    let Some(action) = bindings.action(&event, [chord, Chord::placed(&event, held.modifiers())]) else { return };
+    if !event.repeat {
+        held.actions.push((event.key_code, action));
+    }
+    if !event.repeat || action.repeats {
+        commands.trigger(action);
+    }
+}
+
+impl Bindings<'_, '_> {
+    /// The action of the first of the key's chords that has one.
+    fn action(&mut self, event: &KeyboardInput, chords: [Chord; 2]) -> Option<Action> {
+        let action = chords.iter().find_map(|chord| self.keymap.action(chord))?;
+        let applies = self.actions.is_enabled(action) && self.mode.allows(action.needs);
+        let action = action.fallback.filter(|_| !applies).map_or(action, |fallback| *fallback);
+        (!self.is_for_controls(event, action)).then_some(action)
+    }
+
+    fn is_for_controls(&mut self, event: &KeyboardInput, action: Action) -> bool {
+        if self.controls.ctx().text_edit_focused() || egui::Popup::is_any_open(self.controls.ctx()) {
+            return true;
+        }
+        if self.controls.are_modal() {
+            return !self.panels.opens_dialog(action);
+        }
+        // A click gives no button the focus; Tab does, and then these keys work it.
+        let works_a_control = matches!(
+            event.logical_key,
+            Key::Space | Key::Enter | Key::Escape | Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight
+        );
+        works_a_control && self.controls.ctx().memory(|memory| memory.focused().is_some())
+    }
+}

@@ -1,0 +1,38 @@
+//! The whole Game of Life. With `base` under it, it is playable with nothing above it.
+//!
+//! ```text
+//!  input/  mouse, keys, touch --> painting.rs ---+
+//!                             +-> camera/        |
+//!                                    |           v
+//!  simulation/  FixedUpdate ---------|--------> grid/  the Grid resource
+//!                                    v           |
+//!                                 cells/  <------+     sprites mirror the live cells
+//! ```
+//!
+//! Read `grid/mod.rs`, `simulation/mod.rs`, `cells/sprites.rs` and `painting.rs`, in that order.
+//! `examples/minimal.rs` is the same shape in one file.
+
+mod camera;
+mod cells;
+mod grid;
+mod input;
+mod launch;
+mod painting;
+mod requests;
+mod simulation;
+
+use bevy::prelude::*;
+
+pub use camera::{FIT, FOLLOW, LEAST_ZOOM, Look, MOST_ZOOM, PAN_KEYS, Viewport, ZOOM_IN, ZOOM_OUT};
+pub use cells::{CellSprite, CellTexture, Ghost};
+pub use grid::{CLEAR, Editor, Grid, GridChanged, REDO, RESET, Sandbox, Selection, UNDO};
+pub use input::{ActiveTool, AddTool, Drag, DragPhase, Gesture, Pointer, Rebinding, Tool, UseTool, using};
+pub use launch::{FirstBoard, Launch, Temporary};
+pub use painting::{ActiveBrush, DRAW, ERASE, can_paint};
+pub use requests::{OpenFile, OpenLab, PickUp, StartPuzzle};
+pub use simulation::{FASTER, Playback, RUN_OR_PAUSE, RealRate, SLOWER, STEP, STEP_BACK, Speed, SteppingTime};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((input::plugin, simulation::plugin, painting::plugin, grid::plugin));
+    app.add_plugins((camera::plugin, cells::plugin, launch::plugin));
+}

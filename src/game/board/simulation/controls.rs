@@ -1,0 +1,63 @@
+//! The actions that run, pause and step, and the changes of the grid that pause.
+
+use bevy::prelude::*;
+use egui_phosphor::regular as icon;
+
+use crate::game::base::{Action, AddAction, CancelOrder, OnCancel, Section};
+use crate::game::board::{Editor, GridChanged, Playback, Speed};
+
+pub const RUN_OR_PAUSE: Action =
+    Action::new("run", icon::PLAY, "Run or pause", Section::Play).keys(&["Space"]).golly_keys(&["Enter"]);
+pub const STEP: Action = Action::new("step", icon::SKIP_FORWARD, "Step", Section::Play)
+    .help("One generation forward")
+    .keys(&["N", "Enter"])
+    .golly_keys(&["Space", "N"])
+    .repeating();
+pub const STEP_BACK: Action = Action::new("step-back", icon::SKIP_BACK, "Step back", Section::Play)
+    .help("One generation back")
+    .keys(&["B"])
+    .repeating();
+pub const FASTER: Action =
+    Action::new("faster", icon::FAST_FORWARD, "Faster", Section::Play).keys(&["+", "="]).repeating();
+pub const SLOWER: Action = Action::new("slower", icon::REWIND, "Slower", Section::Play).keys(&["-"]).repeating();
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_action(RUN_OR_PAUSE, run_or_pause);
+    app.add_action(STEP, step.with_input(1)).add_action(STEP_BACK, step.with_input(-1));
+    app.add_action(FASTER, change_speed.with_input(1)).add_action(SLOWER, change_speed.with_input(-1));
+    app.on_cancel(CancelOrder::Work, stop_seeking).add_observer(pause_on_change);
+}
+
+fn run_or_pause(mut playback: ResMut<Playback>, mut editor: Editor) {
+    if playback.is_running() {
+        playback.pause()
+    } else {
+        playback.run()
+    }
+    editor.end_run();
+}
+
+fn step(InMut(&mut by): InMut<i64>, mut playback: ResMut<Playback>, mut editor: Editor) {
+    // Presses that come faster than the steps add up.
+    let from = playback.seeking().map_or(editor.universe().generation(), |seek| seek.to);
+    playback.seek(from.saturating_add_signed(by), &editor);
+    editor.end_run();
+}
+
+fn change_speed(InMut(&mut notches): InMut<isize>, mut playback: ResMut<Playback>) {
+    let notch = playback.speed().notch().saturating_add_signed(notches);
+    playback.set_speed(Speed::at(notch));
+}
+
+fn stop_seeking(mut playback: ResMut<Playback>) -> bool {
+    playback.seeking().inspect(|_| playback.pause()).is_some()
+}
+
+/// A run goes on while the player paints, but a seek would no longer arrive where it was sent.
+fn pause_on_change(change: On<GridChanged>, mut playback: ResMut<Playback>) {
+    match *change {
+        GridChanged::Stepped => {}
+        GridChanged::Edited if playback.is_running() => {}
+        GridChanged::Edited | GridChanged::Jumped | GridChanged::Opened => playback.pause(),
+    }
+}

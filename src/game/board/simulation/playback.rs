@@ -1,0 +1,116 @@
+//! What the player has asked of time: to pause, to run, or to seek a generation.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::speed::TICKS_PER_SECOND;
+use crate::game::board::{Grid, Speed};
+
+/// Whether time runs, how fast, and where to. Only the speed is stored.
+#[derive(Resource, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Playback {
+    pub(super) speed: Speed,
+    #[serde(skip)]
+    pub(super) motion: Motion,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Motion {
+    #[default]
+    Paused,
+    Running(Run),
+    Seeking(Seek),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    /// Generations that are due, in sixtieths.
+    due: u64,
+    /// The target of a step that a frame was too short for.
+    pub unfinished: Option<u64>,
+    /// The generation to pause at.
+    pub stop: Option<u64>,
+}
+
+/// A step, a drag along the timeline or a jump that is under way.
+#[derive(Clone, Copy)]
+pub struct Seek {
+    pub from: u64,
+    pub to: u64,
+    pub(super) ticks: u32,
+}
+
+impl Run {
+    /// The generation that this tick should reach.
+    pub fn next_target(&mut self, now: u64, speed: Speed) -> u64 {
+        let target = self.unfinished.take().unwrap_or_else(|| {
+            self.due += speed.generations_per_second();
+            let whole = self.due / TICKS_PER_SECOND;
+            self.due %= TICKS_PER_SECOND;
+            now + whole
+        });
+        self.stop.map_or(target, |stop| target.min(stop.max(now)))
+    }
+}
+
+impl Seek {
+    /// The game time that it has taken so far.
+    pub fn elapsed(&self) -> Duration {
+        Duration::from_secs(self.ticks.into()) / TICKS_PER_SECOND as u32
+    }
+}
+
+impl Playback {
+    pub fn is_running(&self) -> bool {
+        matches!(self.motion, Motion::Running(_))
+    }
+
+    /// Whether it runs, or is on the way to a generation.
+    pub fn is_moving(&self) -> bool {
+        !matches!(self.motion, Motion::Paused)
+    }
+
+    pub fn seeking(&self) -> Option<Seek> {
+        if let Motion::Seeking(seek) = self.motion { Some(seek) } else { None }
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+        if let Motion::Running(run) = &mut self.motion {
+            run.unfinished = None;
+        }
+    }
+
+    /// Stops, on the way to a generation too.
+    pub fn pause(&mut self) {
+        self.motion = Motion::Paused;
+    }
+
+    pub fn run(&mut self) {
+        // The first generation comes with the next tick, so that the key is seen to work at any speed.
+        let due = TICKS_PER_SECOND.saturating_sub(self.speed.generations_per_second());
+        self.motion = Motion::Running(Run { due, unfinished: None, stop: None });
+    }
+
+    /// Has a run pause at this generation. One that is past it already goes back.
+    pub fn stop_at(&mut self, generation: u64, grid: &Grid) {
+        match &mut self.motion {
+            Motion::Running(_) if grid.universe().generation() >= generation => self.seek(generation, grid),
+            Motion::Running(run) => run.stop = Some(generation),
+            _ => {}
+        }
+    }
+
+    /// Heads for a generation, earlier or later, as fast as the frames allow, and pauses there.
+    pub fn seek(&mut self, generation: u64, grid: &Grid) {
+        let (from, to) = (grid.universe().generation(), generation.max(grid.document().timeline().first()));
+        self.motion = Motion::Seeking(Seek { from, to, ticks: 0 });
+    }
+}

@@ -1,0 +1,104 @@
+//! Live labels: the objects in view carry their names, and spaceships an arrow.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, FontId, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::analysis::{FoundObjects, Object, Recogniser, find_objects, title_of};
+use crate::game::base::{
+    Action, Actions, AddAction, Gui, JobHandle, Layer, MenuGroup, Place, Section, Stage, Waker, colour, switched_on,
+};
+use crate::game::board::{Grid, GridChanged, Viewport};
+use crate::life::Rect;
+
+pub(super) const LABELS: Action = Action::new("labels", icon::TAG, "Live labels", Section::Explore)
+    .help("Name the objects in view")
+    .at(&[Place::Menu(MenuGroup::View)]);
+
+/// Cells beyond the view that are looked at too, so that an object at its edge is seen whole.
+const MARGIN: i64 = 24;
+const FROM_ZOOM: f64 = 1.5;
+const MOST_CELLS: u128 = 60_000;
+const MOST_LABELS: usize = 300;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Labels>().add_switch(LABELS).add_systems(Update, find.in_set(Stage::Mirror));
+    app.add_observer(|_: On<GridChanged>, mut labels: ResMut<Labels>| labels.searched = None);
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(switched_on(LABELS)).in_set(Layer::Overlay));
+}
+
+#[derive(Resource, Default)]
+struct Labels {
+    objects: Vec<Object>,
+    job: JobHandle<FoundObjects>,
+    /// The view that was last searched, unless the grid has changed since.
+    searched: Option<Rect>,
+    is_too_far: bool,
+    /// It remembers the objects that it has met.
+    recogniser: Option<Recogniser>,
+}
+
+fn find(
+    mut labels: ResMut<Labels>,
+    grid: Res<Grid>,
+    viewport: Res<Viewport>,
+    actions: Res<Actions>,
+    waker: Res<Waker>,
+) {
+    let (universe, view) = (grid.universe(), viewport.visible());
+    if !actions.is_on(LABELS) {
+        *labels = Labels::default();
+        return;
+    }
+    if labels.recogniser.as_ref().is_some_and(|known| known.rule() != universe.rule()) {
+        *labels = Labels::default();
+    }
+    if !labels.job.is_running() && labels.searched.replace(view) != Some(view) {
+        let cells = universe.snapshot().cropped(view.grown(MARGIN));
+        labels.is_too_far = viewport.zoom < FROM_ZOOM || cells.population() > MOST_CELLS;
+        if !labels.is_too_far {
+            let recogniser = labels.recogniser.get_or_insert_with(|| Recogniser::new(universe.rule()));
+            labels.job = find_objects(cells, universe.generation(), universe.topology(), recogniser).into();
+        }
+    }
+    if let Some(found) = labels.job.poll(&waker) {
+        labels.objects = found.objects;
+    }
+}
+
+/// An object keeps its label for as long as its cells are where they should be, so labels need not wait for a search.
+fn draw(gui: Gui, labels: Res<Labels>, grid: Res<Grid>, viewport: Res<Viewport>) {
+    if labels.is_too_far {
+        return gui.ask_to_zoom_in();
+    }
+    let (universe, painter, palette) = (grid.universe(), gui.painter(), gui.palette());
+    let mut taken: Vec<egui::Rect> = Vec::new();
+    let (ships, others) = labels.objects.iter().partition::<Vec<_>, _>(|object| object.moves());
+    let placed = ships
+        .into_iter()
+        .chain(others)
+        .map(|object| (object, viewport.rect_of(object.reach_at(universe.generation()))));
+    let shown = placed.filter(|(object, place)| gui.layout.screen.intersects(*place) && object.is_in(universe));
+    for (object, place) in shown.take(MOST_LABELS) {
+        if object.moves() {
+            let heading = vec2(object.shift().0 as f32, object.shift().1 as f32).normalized();
+            let reach = (place.size() / 2.0 / heading.abs()).min_elem() + 2.0;
+            painter.arrow(place.center() + heading * reach, heading * 22.0, (2.0, colour(palette.accent)));
+        }
+        let galley = painter.layout_no_wrap(
+            title_of(object.apgcode(), &universe.rule()),
+            FontId::proportional(11.0),
+            colour(palette.text),
+        );
+        let size = galley.size() + vec2(10.0, 4.0);
+        let above = Align2::CENTER_BOTTOM.anchor_size(place.center_top() - vec2(0.0, 3.0), size);
+        let below = Align2::CENTER_TOP.anchor_size(place.center_bottom() + vec2(0.0, 3.0), size);
+        let choices = if object.shift().1 < 0 { [below, above] } else { [above, below] };
+        if let Some(tag) = choices.into_iter().find(|tag| !taken.iter().any(|other| other.intersects(*tag))) {
+            painter.rect_filled(tag, 5, colour(palette.raised).gamma_multiply(0.9));
+            painter.galley(tag.min + vec2(5.0, 2.0), galley, default());
+            taken.push(tag);
+        }
+    }
+}

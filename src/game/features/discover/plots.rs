@@ -1,0 +1,185 @@
+//! The plots panel: population, births and deaths, for the board and for its start under other rules.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use egui_phosphor::regular as icon;
+
+use super::DISCOVER;
+use super::chart::{Chart, Curve};
+use crate::analysis::{Record, Series, write_csv};
+use crate::count::grouped;
+use crate::formats::Pattern;
+use crate::game::base::{
+    Action, AddPanel, ChooseFile, Gui, JobHandle, Panel, Place, Section, Showing, Stage, Waker, file_name, was_entered,
+};
+use crate::game::board::{Grid, GridChanged};
+use crate::life::Rule;
+
+const PLOTS: Panel = Panel::new(
+    Action::new("plots", icon::CHART_LINE, "Plots", Section::Explore)
+        .help("Population, births and deaths over time")
+        .at(&[Place::Population]),
+)
+.tab_of(DISCOVER);
+
+const SPANS: [(u64, &str); 4] = [(0, "As run"), (100, "100"), (1000, "1,000"), (10_000, "10,000")];
+/// Every generation is worked out, so a plot cannot follow a far jump.
+const LONGEST: u64 = 100_000;
+/// The generations that are plotted before any has been run.
+const PREVIEW: u64 = 100;
+const MOST_CELLS: u128 = 20_000_000;
+const MOST_RIVALS: usize = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Plots>().add_panel(PLOTS, draw).add_observer(forget_on_edit);
+    app.add_systems(Update, work.in_set(Stage::React));
+}
+
+#[derive(Resource, Default)]
+struct Plots {
+    /// The generations to plot; 0 for as many as have been run.
+    span: u64,
+    is_logarithmic: bool,
+    rivals: Vec<Rule>,
+    typed: String,
+    /// The board's own, then one for each rival.
+    runs: Vec<Run>,
+}
+
+struct Run {
+    rule: Rule,
+    series: Series,
+    job: JobHandle<()>,
+    /// The series' records so far, which can be drawn while the job adds to them.
+    records: Vec<Record>,
+}
+
+impl Plots {
+    /// How many generations are wanted after the first.
+    fn steps(&self, grid: &Grid) -> usize {
+        let timeline = grid.document().timeline();
+        let spans = [self.span, timeline.last() - timeline.first()];
+        spans.into_iter().find(|&span| span > 0).unwrap_or(PREVIEW).min(LONGEST) as usize
+    }
+
+    /// One run shows its three measures; several show their populations.
+    fn chart(&self, steps: usize) -> Chart<'_> {
+        let curves = match &self.runs[..] {
+            [run] => vec![
+                run.curve("Population".into(), steps, |record| record.population),
+                run.curve("Births".into(), steps, |record| record.births),
+                run.curve("Deaths".into(), steps, |record| record.deaths),
+            ],
+            runs => runs.iter().map(|run| run.curve(rule_name(run.rule), steps, |record| record.population)).collect(),
+        };
+        Chart { curves, steps, is_logarithmic: self.is_logarithmic }
+    }
+}
+
+impl Run {
+    fn records(&self, steps: usize) -> &[Record] {
+        &self.records[..self.records.len().min(steps + 1)]
+    }
+
+    fn curve(&self, name: String, steps: usize, measure: fn(&Record) -> u128) -> Curve<'_> {
+        Curve { name, records: self.records(steps), measure }
+    }
+
+    fn is_behind(&self, steps: usize) -> bool {
+        let is_complete = self.series.is_stopped() && self.series.with_records(<[_]>::len) == self.records.len();
+        !is_complete && self.records.len() <= steps
+    }
+}
+
+fn forget_on_edit(change: On<GridChanged>, mut plots: ResMut<Plots>) {
+    if change.is_by_player() {
+        plots.runs.clear();
+    }
+}
+
+fn work(mut plots: ResMut<Plots>, grid: Res<Grid>, showing: Res<Showing>, waker: Res<Waker>) {
+    if showing.panel != Some(PLOTS) {
+        return plots.runs.clear();
+    }
+    let (timeline, steps) = (grid.document().timeline(), plots.steps(&grid));
+    if plots.runs.is_empty() {
+        // Only the board's own run replays the player's edits.
+        let (start, mut edits) = (timeline.first_board(), Some(timeline.clone()));
+        let run = |rule| {
+            let series = Series::new(&Pattern { rule, ..start.clone() }, edits.take()).ok()?;
+            Some(Run { rule, records: series.with_records(<[_]>::to_vec), series, job: default() })
+        };
+        plots.runs = [start.rule].into_iter().chain(plots.rivals.iter().copied()).map_while(run).collect();
+    }
+    if let Some(run) = plots.runs.iter_mut().filter(|run| run.is_behind(steps)).min_by_key(|run| run.records.len()) {
+        if !run.job.is_running() {
+            run.job = run.series.extend(steps, MOST_CELLS).into();
+        }
+        run.job.poll(&waker);
+        run.series.with_records(|records| run.records.extend(&records[run.records.len()..]));
+    }
+}
+
+fn draw(InMut(ui): InMut<Ui>, gui: Gui, mut plots: ResMut<Plots>, grid: Res<Grid>, mut commands: Commands) {
+    let steps = plots.steps(&grid);
+    plots.chart(steps).show(ui, &gui, grid.universe().generation());
+    let done = plots.runs.iter().filter(|run| run.is_behind(steps)).map(|run| run.records.len()).min();
+    // The bar keeps its room, so that the controls stay where they are when it goes.
+    let done = done.filter(|&done| done + steps / 20 + 4 < steps);
+    ui.scope(|ui| {
+        ui.set_opacity(done.map_or(0.0, |_| 1.0));
+        gui.progress(ui, done.map_or(0.0, |done| done as f32 / steps as f32));
+    });
+    if plots.runs.iter().any(|run| run.series.is_stopped()) || steps as u64 == LONGEST {
+        ui.weak(format!("A plot ends at {} generations or {} cells.", grouped(LONGEST.into()), grouped(MOST_CELLS)));
+    }
+    gui.section(ui, "Generations");
+    gui.choice(ui, &mut plots.span, &SPANS);
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut plots.is_logarithmic, "Log scale");
+        if ui.button((icon::DOWNLOAD_SIMPLE, "Export CSV")).clicked() {
+            let table = write_csv(plots.runs.iter().map(|run| (run.rule, run.records(steps))));
+            commands.trigger(ChooseFile::to_export(file_name(&grid.name(), "csv"), table.into_bytes()));
+        }
+    });
+    rivals(ui, &gui, &mut plots);
+}
+
+fn rule_name(rule: Rule) -> String {
+    rule.name().map_or_else(|| rule.to_string().chars().take(24).collect(), Into::into)
+}
+
+fn rivals(ui: &mut Ui, gui: &Gui, plots: &mut Plots) {
+    gui.section(ui, "The same start under other rules");
+    let mut rivals = plots.rivals.clone();
+    if !rivals.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            rivals.retain(|&rule| !ui.button((rule_name(rule), icon::X)).on_hover_text("Remove").clicked())
+        });
+    }
+    let mut added = None;
+    if rivals.len() < MOST_RIVALS {
+        egui::ComboBox::from_id_salt("rival")
+            .selected_text("Add a rule")
+            .width(ui.available_width())
+            .height(320.0)
+            .show_ui(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                added = Rule::presets()
+                    .iter()
+                    .filter(|preset| ui.selectable_label(false, preset.name).clicked())
+                    .last()
+                    .and_then(|preset| preset.rule.parse().ok());
+            });
+        let entered = was_entered(&gui.text_box(ui, &mut plots.typed, "Or type one, and press Enter"));
+        match plots.typed.parse::<Rule>() {
+            Ok(rule) if entered => (added, plots.typed) = (Some(rule), String::new()),
+            Err(error) if !plots.typed.is_empty() => gui.mistake(ui, error.cause()),
+            _ => {}
+        }
+    }
+    rivals.extend(added.filter(|rule| !plots.rivals.contains(rule)));
+    if rivals != plots.rivals {
+        (plots.rivals, plots.runs) = (rivals, Vec::new());
+    }
+}

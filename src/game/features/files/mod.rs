@@ -1,0 +1,30 @@
+//! Patterns coming and going as files, and the autosave.
+
+mod autosave;
+mod open;
+mod recent;
+mod restore;
+mod save;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::editing::DocumentId;
+use crate::formats::Format;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Sources>();
+    app.add_plugins((open::plugin, recent::plugin, save::plugin, autosave::plugin, restore::plugin));
+}
+
+/// The file that each board came from, or was last saved to.
+#[derive(Resource, Default)]
+struct Sources(HashMap<DocumentId, Source>);
+
+struct Source {
+    path: PathBuf,
+    /// `None` if saving over the file would lose something that is in it.
+    format: Option<Format>,
+}

@@ -1,0 +1,93 @@
+//! Opening a pattern or a puzzle from a file. It is read beside the game, and a bad one leaves the board as it was.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use egui_phosphor::regular as icon;
+
+use super::recent::RecentFiles;
+use super::{Source, Sources};
+use crate::editing::Edit;
+use crate::formats::{self, Opened, ReadOptions};
+use crate::game::base::{
+    Action, AddAction, ChooseFile, FileReceived, Inbox, MenuGroup, Notice, Notify, Place, Section, Stage, file_stem,
+    host,
+};
+use crate::game::board::{Editor, FirstBoard, Grid, Launch, OpenFile, StartPuzzle};
+use crate::play::puzzles;
+
+const OPEN: Action = Action::new("open", icon::FOLDER_OPEN, "Open…", Section::Files)
+    .help("Open a file")
+    .keys(&["Ctrl+O"])
+    .at(&[Place::Menu(MenuGroup::Files)]);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_action(OPEN, ask).add_observer(read_from_disk).add_observer(read_received);
+    app.add_systems(PostStartup, open_at_launch.in_set(FirstBoard::Asked));
+    app.add_systems(Update, take_drops.in_set(Stage::React));
+}
+
+fn ask(recent: Res<RecentFiles>, mut commands: Commands) {
+    let suggestion = recent.latest().unwrap_or_default();
+    commands.trigger(ChooseFile::to_open(suggestion, |inbox, path| inbox.trigger(OpenFile(path))));
+}
+
+fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            commands.trigger(OpenFile(path_buf.clone()));
+        }
+    }
+}
+
+fn open_at_launch(mut launch: ResMut<Launch>, mut commands: Commands) {
+    if let Some(path) = launch.path.take()
+        && let Some(opened) = launch.opened.take()
+    {
+        commands.run_system_cached_with(put_on_board, (opened, path));
+        launch.has_board = true;
+    }
+}
+
+fn read_from_disk(file: On<OpenFile>, grid: Res<Grid>, inbox: Res<Inbox>) {
+    read(file.0.clone(), None, grid.read_options(), &inbox);
+}
+
+fn read_received(file: On<FileReceived>, grid: Res<Grid>, inbox: Res<Inbox>) {
+    read(file.name.clone().into(), Some(file.bytes.clone()), grid.read_options(), &inbox);
+}
+
+fn read(path: PathBuf, bytes: Option<Vec<u8>>, options: ReadOptions, inbox: &Inbox) {
+    inbox.spawn(move |inbox| {
+        if let Err(error) = interpret(&path, bytes, &options, inbox) {
+            inbox.trigger(Notice::about_file(format!("{}: {error}", path.display())));
+        }
+    });
+}
+
+fn interpret(path: &Path, bytes: Option<Vec<u8>>, options: &ReadOptions, inbox: &Inbox) -> Result<(), Box<dyn Error>> {
+    let bytes = bytes.map_or_else(|| host::read(path), Ok)?;
+    if puzzles::is_puzzle(&bytes) {
+        inbox.trigger(StartPuzzle(puzzles::read(&bytes)?));
+    } else {
+        inbox.run(put_on_board, (formats::read(&bytes, options)?, path.into()));
+    }
+    Ok(())
+}
+
+/// Puts the pattern on the board, passes on its warnings, and remembers its file.
+fn put_on_board(
+    In((opened, path)): In<(Opened, PathBuf)>,
+    mut sources: ResMut<Sources>,
+    mut recent: ResMut<RecentFiles>,
+    mut editor: Editor,
+) {
+    let Opened { mut pattern, format, notes, lossy } = opened;
+    pattern.about.name.get_or_insert_with(|| file_stem(&path));
+    if editor.apply(Edit::Open(pattern)) {
+        editor.commands.warn_of(&notes);
+        recent.add(&path);
+        sources.0.insert(editor.document().id(), Source { path, format: format.filter(|_| !lossy) });
+    }
+}

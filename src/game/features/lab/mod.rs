@@ -1,0 +1,66 @@
+//! The classroom lab. Opening its panel brings its world, and the game is in the lab for as long as it has that world.
+
+mod panel;
+mod rulers;
+
+use bevy::prelude::*;
+
+use crate::editing::Edit;
+use crate::formats::Pattern;
+use crate::game::base::{Mode, Notify, Showing, Stage};
+use crate::game::board::{Editor, FirstBoard, Grid, Launch, OpenLab, Sandbox};
+use crate::play::lab::World;
+use panel::PANEL;
+
+const WORLD: World = World::CLASSROOM;
+const LAB: Mode = Mode { name: "lab", ..Mode::SANDBOX };
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((panel::plugin, rulers::plugin));
+    app.add_observer(|_: On<OpenLab>, mut showing: ResMut<Showing>| showing.panel = Some(PANEL));
+    app.add_systems(PostStartup, prepare_launch.in_set(FirstBoard::Prepare));
+    app.add_systems(Update, (follow_panel, follow_world).chain().in_set(Stage::React));
+}
+
+fn is_lab(grid: &Grid, sandbox: &Sandbox) -> bool {
+    grid.universe().topology() == WORLD.topology() && !sandbox.is_set_aside()
+}
+
+fn empty() -> Pattern {
+    WORLD.pattern(default())
+}
+
+/// A game that is started in the lab takes its pattern into the lab's world.
+fn prepare_launch(mut launch: ResMut<Launch>, mut showing: ResMut<Showing>) {
+    if !launch.lab {
+        return;
+    }
+    launch.rule.get_or_insert_default();
+    launch.opened = launch.take_pattern();
+    if let Some(opened) = launch.opened.as_mut().filter(|opened| opened.pattern.topology != WORLD.topology()) {
+        opened.notes.extend(WORLD.take_in(&mut opened.pattern));
+        opened.lossy = true;
+    }
+    showing.panel = Some(PANEL);
+}
+
+/// Opening the panel brings the lab's world, and leaving that world closes the panel.
+fn follow_panel(mut showing: ResMut<Showing>, mut was_open: Local<bool>, mut editor: Editor) {
+    if showing.panel == Some(PANEL) && !is_lab(&editor, editor.sandbox()) {
+        if *was_open {
+            showing.panel = None;
+        } else {
+            if editor.sandbox().document(&editor).is_edited() {
+                editor.commands.inform("Undo brings back the board that you had");
+            }
+            editor.apply(Edit::Open(empty()));
+        }
+    }
+    *was_open = showing.panel == Some(PANEL);
+}
+
+fn follow_world(grid: Res<Grid>, sandbox: Res<Sandbox>, mut mode: ResMut<NextState<Mode>>) {
+    if !sandbox.is_set_aside() {
+        NextState::set_if_neq(&mut mode, if is_lab(&grid, &sandbox) { LAB } else { Mode::SANDBOX });
+    }
+}

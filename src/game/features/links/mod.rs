@@ -1,0 +1,85 @@
+//! Links that carry a pattern: making one, and opening one that was pasted or is the page's address.
+
+use bevy::prelude::*;
+use egui_phosphor::regular as icon;
+
+use crate::editing::Edit;
+use crate::game::base::{
+    Action, AddAction, AddressChanged, CopyText, Layout, MenuGroup, Notify, Pasted, Place, Section, Settings, Stage,
+    host,
+};
+use crate::game::board::{Editor, FirstBoard, Grid, Launch, Look, OpenLab, Temporary, Viewport};
+use crate::play::lab::World;
+use crate::store::link::{self, Link};
+
+const COPY_LINK: Action = Action::new("copy-link", icon::LINK, "Copy link", Section::Files)
+    .help("Copy a link that carries this pattern")
+    .at(&[Place::Menu(MenuGroup::Files)]);
+
+pub fn plugin(app: &mut App) {
+    app.add_action(COPY_LINK, copy).add_observer(open_pasted).add_observer(open_address);
+    app.add_systems(PostStartup, open_at_launch.in_set(FirstBoard::Asked));
+    app.add_systems(Update, leave_address.run_if(resource_changed::<Temporary>).in_set(Stage::React));
+}
+
+fn open_at_launch(mut launch: ResMut<Launch>, mut temporary: ResMut<Temporary>, mut editor: Editor) {
+    if let Some(text) = launch.link.take().or(host::address().filter(|address| address.contains('#'))) {
+        launch.has_board |= open(&text, &mut temporary, &mut editor);
+    }
+}
+
+fn open_pasted(pasted: On<Pasted>, mut temporary: ResMut<Temporary>, mut editor: Editor) {
+    if link::is_link(&pasted.0) {
+        open(&pasted.0, &mut temporary, &mut editor);
+    }
+}
+
+fn open_address(address: On<AddressChanged>, mut temporary: ResMut<Temporary>, mut editor: Editor) {
+    open(&address.0, &mut temporary, &mut editor);
+}
+
+/// Tells whether the link's board is now in the grid.
+fn open(text: &str, temporary: &mut Temporary, editor: &mut Editor) -> bool {
+    let Some(link) = editor.commands.report(link::read(text)) else { return false };
+    let pattern = match &link {
+        Link::Lab => World::CLASSROOM.pattern(default()),
+        Link::Pattern { opened, .. } => opened.pattern.clone(),
+    };
+    if !editor.apply(Edit::Open(pattern)) {
+        return false;
+    }
+    temporary.0 = Some(editor.document().id());
+    match link {
+        Link::Lab => editor.commands.trigger(OpenLab),
+        Link::Pattern { opened, view } => {
+            editor.commands.warn_of(&opened.notes);
+            view.into_iter().for_each(|view| _ = editor.commands.write_message(Look::At(view)));
+        }
+    }
+    true
+}
+
+/// Once the board is the player's own, a reload should bring back the autosave and not the link.
+fn leave_address(temporary: Res<Temporary>) {
+    if temporary.0.is_none() {
+        host::leave_link();
+    }
+}
+
+fn copy(
+    grid: Res<Grid>,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
+    settings: Res<Settings>,
+    mut commands: Commands,
+) {
+    let fragment = link::fragment(&grid.document().pattern(), viewport.cells_in(layout.free));
+    let Some(fragment) = commands.report(fragment) else { return };
+    let address = host::address().unwrap_or_else(|| settings.site.trim().into());
+    let page = address.split('#').next().unwrap_or_default();
+    commands.trigger(CopyText([page, &fragment].concat()));
+    commands.inform(match page {
+        "" => "Link copied. It opens when pasted into Lifeboat; for a web link, give a page's address in Settings",
+        _ => "Link copied",
+    });
+}

@@ -1,0 +1,16 @@
+//! Each feature is a folder that holds its own actions, state, systems and panel. Features meet only through actions,
+//! events and the grid.
+
+pub mod about;
+pub mod discover;
+pub mod export;
+pub mod files;
+pub mod go_to;
+pub mod lab;
+pub mod learn;
+pub mod library;
+pub mod links;
+pub mod preferences;
+pub mod rules;
+pub mod tools;
+pub mod welcome;

@@ -1,0 +1,10 @@
+//! The panels that change the rule and the world.
+
+mod rule;
+mod world;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((rule::plugin, world::plugin));
+}

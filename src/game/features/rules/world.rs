@@ -1,0 +1,111 @@
+//! The world panel: shape and size.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{DragValue, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::count::counted;
+use crate::editing::Edit;
+use crate::game::base::{Action, AddAction, AddPanel, Gui, MenuGroup, Panel, Permission, Place, Section, colour};
+use crate::game::board::{Editor, FIT, Grid};
+use crate::life::{RuleError, Surface, Topology};
+
+const WORLD: Panel = Panel::new(
+    Action::new("world", icon::GLOBE_SIMPLE, "World", Section::Explore)
+        .help("Change the world's shape and size")
+        .needs(Permission::ChangeRules)
+        .at(&[Place::Menu(MenuGroup::Board), Place::AfterName]),
+);
+
+const SHAPES: [(Option<Surface>, &str, &str); 7] = [
+    (None, "Unbounded", "No edges at all."),
+    (Some(Surface::Plane), "Plane", "A rectangle. All beyond its edges is dead."),
+    (Some(Surface::Torus), "Torus", "What leaves by one edge comes back by the opposite one."),
+    (Some(Surface::KleinTopBottom), "Klein bottle", "A torus whose top and bottom are joined in reverse."),
+    (Some(Surface::KleinLeftRight), "Klein bottle, sideways", "A torus whose left and right are joined in reverse."),
+    (Some(Surface::CrossSurface), "Cross-surface", "Both pairs of edges are joined in reverse."),
+    (Some(Surface::Sphere), "Sphere", "A square. Top joins left, and bottom joins right."),
+];
+const USUAL_SIZE: (u32, u32) = (120, 80);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_panel(WORLD, draw).caption_with(WORLD.action, |grid: Res<Grid>| grid.universe().topology().describe());
+}
+
+/// The world as the controls have it.
+#[derive(Default)]
+struct Draft {
+    /// The world that they were last filled from.
+    source: Option<Topology>,
+    surface: Option<Surface>,
+    size: (u32, u32),
+    shift: (i32, i32),
+}
+
+impl Draft {
+    fn of(world: Topology) -> Self {
+        let surface = (!world.is_unbounded()).then_some(world.surface());
+        Self { source: Some(world), surface, size: surface.map_or(USUAL_SIZE, |_| world.size()), shift: world.shift() }
+    }
+
+    /// Whether the top and bottom edges can be shifted, and the sides.
+    fn shifts(&self) -> [bool; 2] {
+        [Surface::KleinTopBottom, Surface::KleinLeftRight]
+            .map(|klein| [Some(klein), Some(Surface::Torus)].contains(&self.surface))
+    }
+
+    fn world(&self) -> Result<Topology, RuleError> {
+        let Some(surface) = self.surface else { return Ok(Topology::UNBOUNDED) };
+        let size = if surface == Surface::Sphere { (self.size.0, self.size.0) } else { self.size };
+        let [across, down] = self.shifts().map(i32::from);
+        Topology::new(surface, size, (self.shift.0 * across, self.shift.1 * down))
+    }
+}
+
+fn draw(InMut(ui): InMut<Ui>, gui: Gui, mut editor: Editor, mut draft: Local<Draft>) {
+    let present = editor.universe().topology();
+    if draft.source != Some(present) {
+        *draft = Draft::of(present);
+    }
+    gui.choice(ui, &mut draft.surface, &SHAPES.map(|(surface, name, _)| (surface, name)));
+    SHAPES.iter().filter(|shape| shape.0 == draft.surface).for_each(|shape| drop(ui.weak(shape.2)));
+    if draft.surface.is_some() {
+        measures(ui, &gui, &mut draft);
+    }
+    match draft.world() {
+        Err(error) => gui.mistake(ui, error.cause()),
+        Ok(world) if world == present => {}
+        Ok(world) => {
+            warn_of_loss(ui, &gui, &editor, world);
+            if gui.main_button(ui, "Use this world").clicked() && editor.apply(Edit::SetTopology(world)) {
+                gui.ask(FIT);
+            }
+        }
+    }
+}
+
+fn measures(ui: &mut Ui, gui: &Gui, draft: &mut Draft) {
+    let ([across, down], is_square) = (draft.shifts(), draft.surface == Some(Surface::Sphere));
+    let sides = 0..=Topology::LONGEST_SIDE;
+    let fields = [
+        (true, "Width", DragValue::new(&mut draft.size.0).range(sides.clone())),
+        (!is_square, "Height", DragValue::new(&mut draft.size.1).range(sides)),
+        (across, "Shift along top and bottom", DragValue::new(&mut draft.shift.0)),
+        (down, "Shift along the sides", DragValue::new(&mut draft.shift.1)),
+    ];
+    gui.numbers(ui, fields.into_iter().filter_map(|(applies, name, field)| applies.then_some((name, field))));
+    if matches!(draft.surface, Some(Surface::Plane | Surface::Torus)) {
+        ui.weak("A side of 0 has no end.");
+    }
+}
+
+/// Says how many live cells lie outside a world, if any do.
+pub(super) fn warn_of_loss(ui: &mut Ui, gui: &Gui, grid: &Grid, world: Topology) {
+    let lost = grid.universe().population() - grid.universe().snapshot().cropped(world.area()).population();
+    if lost > 0 {
+        ui.colored_label(
+            colour(gui.palette().accent),
+            format!("{} outside it would go. Undo brings them back.", counted(lost, "live cell")),
+        );
+    }
+}
