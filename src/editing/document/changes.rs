@@ -104,10 +104,17 @@ impl Document {
         } else {
             self.metadata.timeline.branch(change, self.universe.population());
         }
-        if generation == self.metadata.start.generation {
+        if generation <= self.metadata.start.generation || self.had_empty_start() && self.universe.population() > 0 {
             self.metadata.start = self.keyframe();
         }
         Ok(())
+    }
+
+    /// Whether the start was empty when this transaction began. An empty start is not worth returning to, so the first
+    /// transaction that leaves live cells makes a new start, at whatever generation it ends.
+    fn had_empty_start(&self) -> bool {
+        let before = self.uncommitted.as_ref().map(|step| &step.metadata).filter(|before| before.id == self.id());
+        self.metadata.start.cells.is_empty() || before.is_some_and(|before| before.start.cells.is_empty())
     }
 }
 

@@ -96,7 +96,8 @@ impl Document {
         }
     }
 
-    /// The board as it was opened or cleared, with the edits made at that generation.
+    /// The board as it was opened, with the edits made at that generation. For a board that began empty, it is the
+    /// first one that was given live cells.
     pub fn start(&self) -> Pattern {
         self.metadata.start.pattern(self.about())
     }

@@ -167,3 +167,16 @@ fn undo_and_redo_say_where_the_selection_goes() {
     board.apply(dot(20, 20)).unwrap();
     assert_eq!([board.undo(), board.undo(), board.redo()].map(Result::unwrap), [None, Some(area), moved]);
 }
+
+#[test]
+fn the_first_cells_on_an_empty_board_are_its_start() {
+    let mut board = document_of(drawn(R_PENTOMINO));
+    board.apply(Edit::Clear).unwrap();
+    run_to(&mut board, 1);
+    board.apply(Edit::Stamp { cells: drawn(GLIDER), mode: StampMode::Or }).unwrap();
+    let painted = board.pattern();
+    run_to(&mut board, 9);
+    board.apply(dot(40, 40)).unwrap();
+    board.apply(Edit::Reset).unwrap();
+    assert_eq!((board.pattern(), board.universe().population()), (painted, 5));
+}

@@ -61,15 +61,29 @@ struct Course {
     boards: BTreeMap<u64, Plain>,
     marks: Vec<u64>,
     now: u64,
+    /// The generation that Reset returns to.
+    start: u64,
+    /// How many courses were begun by opening or clearing before this one.
+    id: u64,
 }
 
 impl Course {
     fn new(board: Plain, generation: u64) -> Self {
-        Self { boards: [(generation, board.clipped())].into(), marks: Vec::new(), now: generation }
+        Self {
+            boards: [(generation, board.clipped())].into(),
+            marks: Vec::new(),
+            now: generation,
+            start: generation,
+            id: 0,
+        }
     }
 
     fn first(&self) -> u64 {
         *self.boards.keys().next().unwrap()
+    }
+
+    fn start_cells(&self) -> Cells {
+        self.boards[&self.start].cells.clone()
     }
 
     fn last(&self) -> u64 {
@@ -131,6 +145,11 @@ impl Model {
 
     fn branch(&mut self, board: Plain) {
         let now = self.course.now;
+        let before = self.uncommitted.iter().filter(|before| before.id == self.course.id);
+        let had_empty_start = before.chain([&self.course]).any(|course| course.start_cells().is_empty());
+        if now <= self.course.start || had_empty_start && !board.cells.is_empty() {
+            self.course.start = now;
+        }
         self.course.boards.retain(|&generation, _| generation < now);
         self.course.boards.insert(now, board);
         self.course.marks.retain(|&mark| mark < now);
@@ -147,6 +166,10 @@ impl Model {
     fn begin_again(&mut self, course: Course) {
         self.about_to_change();
         self.course = course;
+    }
+
+    fn open(&mut self, course: Course) {
+        self.begin_again(Course { id: self.course.id + 1, ..course });
     }
 
     /// Returns whether the edit is allowed.
@@ -170,14 +193,17 @@ impl Model {
             Edit::SetRule(rule) => self.edit(Plain { rule, ..board }),
             Edit::SetTopology(topology) => self.edit(Plain { topology, ..board }.clipped()),
             Edit::Clear if board.cells.is_empty() && self.course.last() == 0 => {}
-            Edit::Clear => self.begin_again(Course::new(board.with(Cells::new()), 0)),
+            Edit::Clear => self.open(Course::new(board.with(Cells::new()), 0)),
             Edit::Reset if self.course.marks.is_empty() && self.course.now == first => {}
             Edit::Reset if self.course.marks.is_empty() => {
                 self.begin_again(Course { now: first, ..self.course.clone() });
             }
-            Edit::Reset => self.begin_again(Course::new(board.with(self.course.boards[&first].cells.clone()), first)),
+            Edit::Reset => {
+                let Course { start, id, .. } = self.course;
+                self.begin_again(Course { id, ..Course::new(board.with(self.course.start_cells()), start) });
+            }
             Edit::Open(Pattern { cells, rule, topology, generation, .. }) => {
-                self.begin_again(Course::new(Plain { cells: cells.cells().collect(), rule, topology }, generation));
+                self.open(Course::new(Plain { cells: cells.cells().collect(), rule, topology }, generation));
             }
         }
         true
@@ -188,7 +214,10 @@ impl Model {
         let found = Plain { cells: cells_of(board), rule: universe.rule(), topology: universe.topology() };
         assert_eq!((universe.generation(), found), (course.now, self.board()));
         assert_eq!(board.pattern().cells.cells().collect::<Cells>(), self.board().cells);
-        assert_eq!(board.start().cells.cells().collect::<Cells>(), course.boards[&course.first()].cells);
+        assert_eq!(
+            (board.start().generation, board.start().cells.cells().collect()),
+            (course.start, course.start_cells())
+        );
         let is_open = self.uncommitted.is_some();
         assert_eq!(
             (board.can_undo(), board.can_redo()),
