@@ -15,5 +15,5 @@ mod tools;
 
 pub use document::{Document, DocumentId};
 pub use edit::{Edit, EditError, RegionEdit, StampMode};
-pub use timeline::{Sample, Timeline};
+pub use timeline::{Sample, Timeline, TimelineEdit, TimelineParts};
 pub use tools::{Brush, Shape, Stamp, Stroke, Symmetry};

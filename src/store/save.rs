@@ -1,11 +1,14 @@
 //! One saved board. It is gzip, whose checksum shows any damage, around:
 //!
 //! ```text
-//! lifeboat board 1
+//! lifeboat board 2
 //! {"name":"Acorn","generation":40,...}     the Summary, for lists
-//! {"board":{"rule":"B3/S23",...},...}      all else but the cells
-//! the cells of the board and of its start, as `cells` writes them
+//! {"board":{"rule":"B3/S23",...},...}      all else but the timeline and the cells
+//! {"origin":{...},"edits":[...],...}       the timeline, without its cells
+//! the cells, as `cells` writes them: the board, its start, the timeline's origin, then those that each edit flips
 //! ```
+//!
+//! Version 1 has no timeline: neither its line nor its cells.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
@@ -16,12 +19,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Unreadable, cells, check_version};
-use crate::editing::Document;
+use crate::editing::{Document, EditError, Sample, Timeline, TimelineEdit, TimelineParts};
 use crate::formats::{About, Pattern};
 use crate::life::{GENERATION_LIMIT, Snapshot, parse_rule};
 
 /// The version of boards that this program writes, and the newest that it reads.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const SIGNATURE: &str = "lifeboat board ";
 /// The most characters of a name in a summary.
 const LONGEST_NAME: usize = 80;
@@ -34,6 +37,8 @@ pub struct Save {
     pub board: Pattern,
     /// What "back to the start" returns to. It has the board's name and comments.
     pub start: Pattern,
+    /// The generations behind and ahead of the board, with the edits made in them.
+    pub timeline: Timeline,
     /// Whether it holds work that is in no file.
     pub edited: bool,
     pub camera: Camera,
@@ -72,6 +77,15 @@ struct Details {
 }
 
 #[derive(Serialize, Deserialize)]
+struct TimelineDetails {
+    origin: Setting,
+    edits: Vec<Setting>,
+    /// Generations with their populations.
+    curve: Vec<(u64, u128)>,
+}
+
+/// What is stored beside a set of cells. The rule includes the world.
+#[derive(Serialize, Deserialize)]
 struct Setting {
     rule: String,
     generation: u64,
@@ -89,9 +103,42 @@ impl Setting {
     }
 }
 
+impl TimelineDetails {
+    fn of(TimelineParts { origin, edits, curve }: &TimelineParts) -> Self {
+        let setting = |edit: &TimelineEdit| {
+            let TimelineEdit { generation, rule, topology, .. } = *edit;
+            Setting::of(&Pattern { generation, rule, topology, ..Pattern::default() })
+        };
+        let curve = curve.iter().map(|sample| (sample.generation, sample.population)).collect();
+        Self { origin: Setting::of(origin), edits: edits.iter().map(setting).collect(), curve }
+    }
+
+    /// Reads the timeline's cells, which come next in `cells`.
+    fn with(self, cells: &mut cells::Reader<impl Read>) -> Result<Timeline, Unreadable> {
+        let origin = self.origin.with(cells.snapshot()?, About::default())?;
+        let mut edits = Vec::new();
+        for setting in self.edits {
+            let Pattern { cells, rule, topology, generation, .. } =
+                setting.with(cells.snapshot()?, About::default())?;
+            edits.push(TimelineEdit { generation, rule, topology, flips: cells });
+        }
+        let curve = self.curve.into_iter().map(|(generation, population)| Sample { generation, population }).collect();
+        Timeline::from_parts(TimelineParts { origin, edits, curve }).ok_or(Unreadable::Damaged)
+    }
+}
+
+impl Document {
+    /// Opens a saved board, with its start and its timeline. One undo step.
+    pub fn resume(&mut self, save: &Save) -> Result<(), EditError> {
+        self.open_with_past(save.board.clone(), &save.start, save.timeline.clone(), save.edited)
+    }
+}
+
 impl Save {
-    pub fn of(board: &Document, camera: Camera) -> Self {
-        Self { board: board.pattern(), start: board.start(), edited: board.is_edited(), camera }
+    /// The save shares its cells and its timeline's edits with the document, and copies none.
+    pub fn of(document: &Document, camera: Camera) -> Self {
+        let (board, start, timeline) = (document.pattern(), document.start(), document.timeline().clone());
+        Self { board, start, timeline, edited: document.is_edited(), camera }
     }
 
     pub fn summary(&self) -> Summary {
@@ -99,7 +146,7 @@ impl Save {
             name: self.board.about.name.as_ref().map(|name| name.chars().take(LONGEST_NAME).collect()),
             generation: self.board.generation,
             population: self.board.cells.population(),
-            unsaved: self.edited && !(self.board.cells.is_empty() && self.start.cells.is_empty()),
+            unsaved: self.edited && !(self.start.cells.is_empty() && self.timeline.is_blank()),
         }
     }
 
@@ -110,22 +157,34 @@ impl Save {
         let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast()));
         writeln!(out, "{SIGNATURE}{VERSION}\n{}", serde_json::to_string(&self.summary())?)?;
         writeln!(out, "{}", serde_json::to_string(&details)?)?;
-        cells::write(&[&self.board.cells, &self.start.cells], &mut out)?;
+        let timeline = self.timeline.parts();
+        writeln!(out, "{}", serde_json::to_string(&TimelineDetails::of(&timeline))?)?;
+        let mut snapshots = vec![&self.board.cells, &self.start.cells, &timeline.origin.cells];
+        snapshots.extend(timeline.edits.iter().map(|edit| &edit.flips));
+        cells::write(&snapshots, &mut out)?;
         out.into_inner()?.finish()
     }
 
-    /// Board and start may each take `max_memory` bytes.
+    /// The board, its start, the timeline's origin and its edits may on average each take `max_memory` bytes.
     pub(super) fn decode(bytes: &[u8], max_memory: u64) -> Result<Self, Unreadable> {
         let mut source = BufReader::new(GzDecoder::new(bytes));
-        read_summary(&mut source)?;
+        let (version, _) = read_summary(&mut source)?;
         let Details { board, start, name, author, comments, edited, camera } = read_json(&mut source)?;
+        let timeline: Option<TimelineDetails> = (version >= 2).then(|| read_json(&mut source)).transpose()?;
         let about = About { name, author, comments };
-        let mut cells = cells::Reader::new(&mut source, max_memory.saturating_mul(2));
+        let mut cells = cells::Reader::new(&mut source, max_memory.saturating_mul(4));
         let board = board.with(cells.snapshot()?, about.clone())?;
         let start = start.with(cells.snapshot()?, about)?;
+        let timeline = match timeline {
+            Some(timeline) => timeline.with(&mut cells)?,
+            None => Timeline::starting_at(&board),
+        };
+        if !(timeline.first()..=timeline.last()).contains(&board.generation) || timeline.last() > GENERATION_LIMIT {
+            return Err(Unreadable::Damaged);
+        }
         // Reading on to the end is what tests the checksum.
         match source.fill_buf() {
-            Ok([]) => Ok(Self { board, start, edited, camera }),
+            Ok([]) => Ok(Self { board, start, timeline, edited, camera }),
             _ => Err(Unreadable::Damaged),
         }
     }
@@ -136,14 +195,14 @@ impl Summary {
     pub(super) const BYTES: usize = 4096;
 
     pub(super) fn decode(start: &[u8]) -> Result<Self, Unreadable> {
-        read_summary(&mut BufReader::new(GzDecoder::new(start)))
+        read_summary(&mut BufReader::new(GzDecoder::new(start))).map(|(_, summary)| summary)
     }
 }
 
-fn read_summary(source: &mut impl BufRead) -> Result<Summary, Unreadable> {
+/// The version of a save, and its summary.
+fn read_summary(source: &mut impl BufRead) -> Result<(u32, Summary), Unreadable> {
     let version = read_line(source)?.strip_prefix(SIGNATURE).and_then(|version| version.trim_end().parse().ok());
-    check_version(version, VERSION)?;
-    read_json(source)
+    Ok((check_version(version, VERSION)?, read_json(source)?))
 }
 
 fn read_json<T: DeserializeOwned>(source: &mut impl BufRead) -> Result<T, Unreadable> {

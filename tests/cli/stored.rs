@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use lifeboat::editing::{Document, Sample, Timeline, TimelineEdit, TimelineParts};
 use lifeboat::formats::{About, Pattern};
-use lifeboat::life::{Cell, Rect, Snapshot, parse_rule};
+use lifeboat::life::{Budget, Cell, Options, Rect, Snapshot, parse_rule};
 use lifeboat::play::puzzles::{self, Goal, Puzzle};
+use lifeboat::store::backup::{self, Storages};
 use lifeboat::store::link::{self, Link};
 use lifeboat::store::{Autosave, Camera, MemoryStorage, Save, SavedBoards, Storage};
 use serde_json::{Value, json};
@@ -52,11 +54,51 @@ fn saved_board(name: &str) -> Save {
 
 #[test]
 fn a_board_of_version_1() {
-    let Save { board, start, edited, camera } = saved_board("board-v1.gz");
+    let Save { board, start, timeline, edited, camera } = saved_board("board-v1.gz");
+    assert_eq!(timeline, Timeline::starting_at(&board));
     assert_eq!(((board, start), edited), (harbour(), true));
     let Camera { centre, fraction: (right, down), zoom } = camera;
     assert_eq!((centre, zoom), ((-4, -4), 21.0));
     assert!((right - 0.133_333).abs() < 1e-6 && (down - 0.990_476).abs() < 1e-6, "{camera:?}");
+}
+
+#[test]
+fn a_board_of_version_2_with_edits_behind_and_ahead_of_it() {
+    let (start, block) = (harbour().1, [(-11, -9), (-10, -9), (-11, -8), (-10, -8)]);
+    let (rule, topology) = (start.rule, start.topology);
+    let boat = [(-4, -1), (-3, -1), (-4, 0), (-2, 0), (-3, 1)];
+    let glider = [(4, 0), (5, 1), (3, 2), (4, 2), (5, 2)];
+    let board = Pattern { cells: cells(&[&boat, &glider, &block]), generation: 4, ..start.clone() };
+    let edits = vec![
+        TimelineEdit { generation: 3, rule, topology, flips: cells(&[&block]) },
+        TimelineEdit { generation: 5, rule: "B3/S23".parse().unwrap(), topology, flips: Snapshot::default() },
+    ];
+    let populations = (0..).zip([10, 10, 10, 14, 14, 14, 14]);
+    let curve = populations.map(|(generation, population)| Sample { generation, population }).collect();
+    let timeline = Timeline::from_parts(TimelineParts { origin: start.clone(), edits, curve }).unwrap();
+    let camera = Camera { centre: (-4, 7), fraction: (0.25, 0.5), zoom: 21.0 };
+    let save = saved_board("board-v2.gz");
+    assert_eq!(save, Save { board, start: start.clone(), timeline, edited: true, camera });
+
+    let mut document = Document::new(Pattern::default(), Options::default()).unwrap();
+    document.resume(&save).unwrap();
+    assert!(document.go_to(0, Budget::UNLIMITED).unwrap());
+    assert_eq!(document.pattern(), start);
+}
+
+#[test]
+fn a_backup_of_version_1() {
+    let memory = || Arc::new(MemoryStorage::default());
+    let storages = Storages { boards: memory(), settings: memory(), library: memory() };
+    backup::restore(&fixture("backup-v1.zip"), &storages).unwrap();
+    let only = |storage: &dyn Storage, name: &str| {
+        assert_eq!(storage.names().unwrap(), [name]);
+        storage.read(name, usize::MAX).unwrap()
+    };
+    let parsed = |bytes: Vec<u8>| serde_json::from_slice::<Value>(&bytes).unwrap();
+    assert_eq!(only(&*storages.boards, "board-1-1.gz"), fixture("board-v1.gz"));
+    assert_eq!(only(&*storages.library, "Boat.rle"), b"x = 3, y = 3\n2o$obo$bo!\n");
+    assert_eq!(parsed(only(&*storages.settings, "settings.json")), parsed(fixture("settings-v1.json")));
 }
 
 #[test]

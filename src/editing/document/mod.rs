@@ -56,13 +56,19 @@ impl Document {
         })
     }
 
-    /// Opens a board that was saved along with its start. Its timeline begins at `pattern`. One undo step.
-    pub fn resume(&mut self, pattern: Pattern, start: &Pattern, edited: bool) -> Result<(), EditError> {
+    /// Opens a board along with its start and the timeline that it lies on. One undo step.
+    pub(crate) fn open_with_past(
+        &mut self,
+        pattern: Pattern,
+        start: &Pattern,
+        timeline: Timeline,
+        edited: bool,
+    ) -> Result<(), EditError> {
         self.apply(Edit::Open(pattern))?;
-        if start.generation < self.universe.generation() {
-            self.metadata.start = Arc::new(Keyframe::of_pattern(start));
-        }
-        self.metadata.edited = edited;
+        // Reset keeps a timeline that has no edits if its origin is the very keyframe of the start.
+        let is_origin = timeline.origin.pattern(&start.about) == *start;
+        self.metadata.start = if is_origin { timeline.origin.clone() } else { Arc::new(Keyframe::of_pattern(start)) };
+        (self.metadata.timeline, self.metadata.edited) = (timeline, edited);
         Ok(())
     }
 

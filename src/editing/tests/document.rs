@@ -1,6 +1,6 @@
 //! The board in play: long timelines, huge patterns, memory budgets and refusals.
 
-use super::{GLIDER, R_PENTOMINO, cells_of, document_of, dot, drawn, run_to};
+use super::{GLIDER, R_PENTOMINO, cells_of, document_of, dot, drawn, run_to, stored};
 use crate::editing::timeline::MAX_SAMPLES;
 use crate::editing::{Document, Edit, EditError, RegionEdit, StampMode};
 use crate::formats::Pattern;
@@ -147,16 +147,22 @@ fn only_edits_that_are_in_no_file_count_as_edited() {
 }
 
 #[test]
-fn a_resumed_board_still_resets_to_its_start() {
-    let mut played = document_of(drawn(R_PENTOMINO));
-    run_to(&mut played, 30);
-    let mut board = document_of(Snapshot::default());
-    board.resume(played.pattern(), &played.start(), true).unwrap();
-    board.apply(dot(40, 40)).unwrap();
-    run_to(&mut board, 0);
-    assert_eq!(board.universe().generation(), 30);
-    board.apply(Edit::Reset).unwrap();
-    assert!(board.pattern() == played.start());
+fn a_resumed_board_steps_back_and_keeps_the_edits_ahead_of_it() {
+    for start in [drawn(R_PENTOMINO), Snapshot::default()] {
+        let mut played = document_of(start.clone());
+        run_to(&mut played, 3);
+        played.apply(Edit::Stamp { cells: drawn(GLIDER).translated(40, 0).unwrap(), mode: StampMode::Or }).unwrap();
+        let painted = played.pattern();
+        run_to(&mut played, 2);
+
+        let (save, mut board) = (stored(&played), document_of(drawn(GLIDER)));
+        board.resume(&save).unwrap();
+        assert!(save.summary().unsaved && board.pattern() == played.pattern() && board.start() == played.start());
+        run_to(&mut board, 0);
+        assert_eq!(board.pattern().cells, start);
+        run_to(&mut board, 3);
+        assert_eq!(board.pattern(), painted);
+    }
 }
 
 #[test]

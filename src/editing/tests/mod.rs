@@ -5,10 +5,12 @@ mod model;
 mod tools;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{Document, Edit};
 use crate::formats::Pattern;
 use crate::life::{Budget, Cell, Options, Snapshot};
+use crate::store::{Camera, MemoryStorage, Save, SavedBoards};
 
 type Cells = BTreeSet<Cell>;
 
@@ -33,6 +35,12 @@ fn cells_of(board: &Document) -> Cells {
 
 fn run_to(board: &mut Document, generation: u64) {
     assert!(board.go_to(generation, Budget::UNLIMITED).unwrap());
+}
+
+/// The document as it comes back from storage.
+fn stored(board: &Document) -> Save {
+    let boards = SavedBoards::new(Arc::new(MemoryStorage::default()), 0);
+    boards.load(&boards.keep(&Save::of(board, Camera::default()), None).unwrap(), u64::MAX).unwrap()
 }
 
 fn dot(x: i64, y: i64) -> Edit {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Cells, cells_of};
+use super::{Cells, cells_of, stored};
 use crate::editing::{Document, Edit, EditError, RegionEdit, StampMode};
 use crate::formats::Pattern;
 use crate::life::{Budget, Cell, Engine, Options, Orientation, Rect, Rule, Snapshot, Topology, reference};
@@ -245,6 +245,8 @@ enum Play {
         in_pieces: bool,
     },
     Pause,
+    /// Saves the board, and opens that save.
+    Reload,
 }
 
 fn cells() -> impl Strategy<Value = Vec<Cell>> + Clone {
@@ -291,6 +293,7 @@ fn play() -> impl Strategy<Value = Play> {
         3 => prop::sample::select(vec![Play::Commit, Play::Abandon, Play::Undo, Play::Undo, Play::Redo, Play::Redo]),
         4 => (-12..20_i64, any::<bool>()).prop_map(|(by, in_pieces)| Play::Go { by, in_pieces }),
         1 => Just(Play::Pause),
+        1 => Just(Play::Reload),
     ]
 }
 
@@ -341,6 +344,12 @@ proptest! {
                     while !board.go_to(target, budget).unwrap() {
                         prop_assert_eq!(&cells_of(&board), &model.course.boards[&board.universe().generation()].cells);
                     }
+                }
+                Play::Reload => {
+                    model.commit();
+                    model.open(model.course.clone());
+                    model.commit();
+                    board.resume(&stored(&board)).unwrap();
                 }
                 Play::Pause => {
                     model.in_run = false;

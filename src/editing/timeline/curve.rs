@@ -17,6 +17,12 @@ pub struct Sample {
 pub(in crate::editing) struct Curve(Arc<Vec<Sample>>);
 
 impl Curve {
+    /// The curve of these samples; none if they are out of order or too many.
+    pub fn of(samples: Vec<Sample>) -> Option<Self> {
+        let is_sound = samples.len() <= MAX_SAMPLES && samples.is_sorted_by(|a, b| a.generation < b.generation);
+        is_sound.then(|| Self(Arc::new(samples)))
+    }
+
     pub fn samples(&self) -> &[Sample] {
         &self.0
     }

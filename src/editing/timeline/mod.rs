@@ -3,6 +3,7 @@
 mod checkpoints;
 mod curve;
 mod keyframe;
+mod parts;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -15,6 +16,7 @@ use curve::Curve;
 pub(super) use curve::MAX_SAMPLES;
 pub use curve::Sample;
 pub(super) use keyframe::Keyframe;
+pub use parts::{TimelineEdit, TimelineParts};
 
 /// Names the stretch of a timeline from one edit to the next. Two timelines that are in the same segment at some
 /// generation have the same board there, so what was computed for one holds for the other.

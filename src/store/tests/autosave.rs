@@ -117,7 +117,7 @@ fn a_damaged_save_is_set_aside_and_the_one_before_comes_back() {
 fn what_a_newer_version_wrote_is_left_alone_even_if_its_clock_was_ahead() {
     let storage = memory();
     let items =
-        [("board-99999999999999-1.gz", gzip(b"lifeboat board 2\n")), ("settings.json", br#"{"version":2}"#.into())];
+        [("board-99999999999999-1.gz", gzip(b"lifeboat board 3\n")), ("settings.json", br#"{"version":2}"#.into())];
     items.iter().for_each(|(name, bytes)| storage.write(name, bytes).unwrap());
     assert!(matches!(latest(&storage), (None, complaints) if complaints[0].contains("newer Lifeboat")));
 
@@ -134,7 +134,8 @@ fn a_full_storage_is_reported_once_keeps_the_last_save_and_is_tried_again() {
     let storage: Arc<dyn Storage> = Arc::new(MemoryStorage::with_capacity(2000));
     let (game, id) = (window(&storage, 1), new_id());
     keep(&game, id, row(1));
-    storage.write("ballast", &[0; 1600]).unwrap();
+    let used = storage.read(&game.name_of(id).unwrap(), usize::MAX).unwrap().len();
+    storage.write("ballast", &vec![0; 2000 - used]).unwrap();
     game.offer(id, row(2));
     assert!(game.flush()[0].contains("it is full"));
     keep(&game, id, row(3));

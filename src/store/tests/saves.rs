@@ -8,23 +8,35 @@ use flate2::write::GzEncoder;
 use proptest::prelude::*;
 
 use super::{damage, damaged, pattern, seeded};
-use crate::editing::Document;
+use crate::editing::{Document, Sample, Timeline, TimelineEdit};
 use crate::formats::Pattern;
-use crate::life::{Cell, Options, Rect, Snapshot};
+use crate::life::{Cell, GENERATION_LIMIT, Options, Rect, Snapshot};
 use crate::store::{Camera, Save, Summary, Unreadable};
 
 const MEMORY: u64 = 1 << 26;
 
+/// Saves whose timelines have up to three edits, from the board's generation on.
 fn save() -> impl Strategy<Value = Save> {
-    (pattern(), pattern(), any::<bool>(), any::<(i64, i64)>()).prop_map(|(board, start, edited, centre)| {
-        let start = Pattern { about: board.about.clone(), ..start };
-        Save { board, start, edited, camera: Camera { centre, fraction: (0.25, 0.5), zoom: 0.125 } }
-    })
+    let edits = prop::collection::vec(pattern(), 0..4);
+    (pattern(), pattern(), edits, any::<bool>(), any::<(i64, i64)>()).prop_map(
+        |(board, start, edits, edited, centre)| {
+            let start = Pattern { about: board.about.clone(), ..start };
+            let mut parts = Timeline::starting_at(&board).parts();
+            for (generation, Pattern { cells, rule, topology, .. }) in
+                (board.generation + 1..GENERATION_LIMIT).zip(edits)
+            {
+                parts.curve.push(Sample { generation, population: u128::MAX - cells.population() });
+                parts.edits.push(TimelineEdit { generation, rule, topology, flips: cells });
+            }
+            let timeline = Timeline::from_parts(parts).unwrap();
+            Save { board, start, timeline, edited, camera: Camera { centre, fraction: (0.25, 0.5), zoom: 0.125 } }
+        },
+    )
 }
 
 pub(super) fn save_of(cells: Snapshot, edited: bool) -> Save {
     let board = Pattern { cells, ..Pattern::default() };
-    Save { start: board.clone(), board, edited, camera: Camera::default() }
+    Save { start: board.clone(), timeline: Timeline::starting_at(&board), board, edited, camera: Camera::default() }
 }
 
 pub(super) fn gzip(content: &[u8]) -> Vec<u8> {
@@ -56,7 +68,7 @@ proptest! {
         GzDecoder::new(&save.encode().unwrap()[..]).read_to_end(&mut content).unwrap();
         if let Ok(read) = Save::decode(&gzip(&damaged(&content, &damage)), MEMORY) {
             prop_assert_eq!(read.board.cells.cells().collect::<Snapshot>(), read.board.cells.clone());
-            prop_assert!(Document::new(read.board, Options::default()).is_ok());
+            prop_assert!(Document::new(Pattern::default(), Options::default()).unwrap().resume(&read).is_ok());
         }
     }
 }

@@ -106,7 +106,7 @@ impl Editor<'_, '_> {
     /// Opens a board that the autosave has kept.
     pub fn resume(&mut self, save: &Save) -> bool {
         self.return_to_sandbox();
-        let outcome = self.grid.document.resume(save.board.clone(), &save.start, save.edited);
+        let outcome = self.grid.document.resume(save);
         self.finish(outcome.map(|()| None), GridChanged::Opened)
     }
 
