@@ -24,13 +24,15 @@ use super::{Budget, Cell, Limit, Snapshot};
 use hash::CellHasher;
 use period::Period;
 
-/// Samples are at least this many generations apart, so a shorter run takes none.
-const SHORTEST_GAP: u64 = 4096;
+/// A run of fewer generations than this takes no sample.
+const FIRST_GAP: u64 = 4096;
+/// Samples are at least this many generations apart.
+const SHORTEST_GAP: u64 = 64;
 /// A gap is a multiple of this many generations, which is what tiles compute in one step.
 const GAP_UNIT: u64 = 8;
 /// The gaps adapt so that running takes about this many times as long as sampling.
-const WORK_PER_SAMPLE: f64 = 128.0;
-/// With this many samples, they are forgotten and the shortest gap doubles. That bounds their memory.
+const WORK_PER_SAMPLE: u32 = 128;
+/// With this many samples, they are forgotten and the gaps become longer. That bounds their memory.
 const MOST_SAMPLES: usize = 1 << 15;
 
 /// What is known about the cycle of one run. Any change to the cells needs a new finder.
@@ -42,7 +44,7 @@ pub(super) struct CycleFinder {
     gap: u64,
     shortest_gap: u64,
     random: SplitMix64,
-    /// The time spent running and the time spent sampling, since the last sample.
+    /// The time spent running and the time spent sampling.
     time_running: Duration,
     time_sampling: Duration,
 }
@@ -68,7 +70,7 @@ impl CycleFinder {
         Self {
             state: State::Idle,
             samples: FxHashMap::default(),
-            gap: SHORTEST_GAP,
+            gap: FIRST_GAP,
             shortest_gap: SHORTEST_GAP,
             random: SplitMix64::seed_from_u64(0),
             time_running: Duration::ZERO,
@@ -141,12 +143,10 @@ impl CycleFinder {
     fn adapt_gap(&mut self) {
         if self.samples.len() >= MOST_SAMPLES {
             self.samples.clear();
-            self.shortest_gap *= 2;
+            self.shortest_gap = self.gap * 2;
         }
-        let [running, sampling] = [&mut self.time_running, &mut self.time_sampling].map(std::mem::take);
-        // One measurement may be far off, so it changes the gap only by a small factor.
-        let factor = (WORK_PER_SAMPLE * sampling.as_secs_f64() / running.as_secs_f64().max(1e-9)).clamp(0.5, 4.0);
-        self.gap = ((self.gap as f64 * factor) as u64).min(u64::MAX / 4).max(self.shortest_gap);
+        let is_too_costly = self.time_sampling * WORK_PER_SAMPLE > self.time_running;
+        self.gap = if is_too_costly { self.gap * 2 } else { self.gap / 2 }.min(u64::MAX / 4).max(self.shortest_gap);
     }
 }
 
