@@ -6,7 +6,7 @@ use crate::life::{Cell, Rect, Snapshot, Surface, Topology, Universe};
 pub type Shift = (i64, i64);
 
 /// Live cells, as a snapshot or as a list in reading order.
-pub trait Shape {
+pub trait LiveCells {
     /// A place that moves with the cells; none if there are no cells.
     fn anchor(&self) -> Option<Cell>;
 
@@ -14,7 +14,7 @@ pub trait Shape {
     fn moves_to(&self, other: &Self, shift: Shift) -> bool;
 }
 
-impl Shape for Snapshot {
+impl LiveCells for Snapshot {
     fn anchor(&self) -> Option<Cell> {
         self.bounds().map(|bounds| bounds.top_left())
     }
@@ -24,7 +24,7 @@ impl Shape for Snapshot {
     }
 }
 
-impl Shape for [Cell] {
+impl LiveCells for [Cell] {
     fn anchor(&self) -> Option<Cell> {
         self.first().copied()
     }
@@ -35,7 +35,7 @@ impl Shape for [Cell] {
 }
 
 /// How far `before` must move on the plane to become `after`. None if their shapes differ, or they are empty.
-pub fn shift_between<S: Shape + ?Sized>(before: &S, after: &S) -> Option<Shift> {
+pub fn shift_between<S: LiveCells + ?Sized>(before: &S, after: &S) -> Option<Shift> {
     let (from, to) = before.anchor().zip(after.anchor())?;
     let shift = to.x.checked_sub(from.x).zip(to.y.checked_sub(from.y))?;
     before.moves_to(after, shift).then_some(shift)

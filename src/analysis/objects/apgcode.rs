@@ -11,7 +11,7 @@
 //! `z` ends a strip, and `w`, `x` and `y` shorten runs of zeros. Of all phases and orientations the shortest text wins,
 //! then the first in the alphabet: the boat above is `xs5_253`.
 
-use super::symmetry::Symmetry;
+use super::symmetry::RuleSymmetry;
 use crate::analysis::cells::{relative_to, step};
 use crate::job::JobContext;
 use crate::life::{Cell, Rect, Rule};
@@ -27,7 +27,7 @@ pub(crate) const MOST_CELLS: usize = 5_000;
 const MOST_CELLS_IN_ALL_PHASES: u64 = 1_000_000;
 
 /// The apgcode of a still life.
-pub(crate) fn of_still_life(cells: &[Cell], symmetries: &[Symmetry]) -> String {
+pub(crate) fn of_still_life(cells: &[Cell], symmetries: &[RuleSymmetry]) -> String {
     label(best_text(cells, symmetries), cells.len() as u128, 1, false)
 }
 
@@ -37,7 +37,7 @@ pub(crate) async fn of_cycle(
     period: u64,
     moves: bool,
     rule: &Rule,
-    symmetries: &[Symmetry],
+    symmetries: &[RuleSymmetry],
     context: &JobContext,
 ) -> String {
     let mut texts = Vec::new();
@@ -67,7 +67,7 @@ fn best(texts: impl IntoIterator<Item = String>) -> Option<String> {
 }
 
 /// A text that is the same for these cells in any place and orientation; none if they are oversized.
-pub(crate) fn best_text(cells: &[Cell], symmetries: &[Symmetry]) -> Option<String> {
+pub(crate) fn best_text(cells: &[Cell], symmetries: &[RuleSymmetry]) -> Option<String> {
     // A shape this large is oversized under every symmetry, and applying one could overflow its coordinates.
     let bounds = Rect::around(cells.iter().copied())?;
     if bounds.width.max(bounds.height) > 4 * LARGEST_SIDE || cells.len() > MOST_CELLS {
@@ -76,7 +76,7 @@ pub(crate) fn best_text(cells: &[Cell], symmetries: &[Symmetry]) -> Option<Strin
     best(symmetries.iter().filter_map(|&symmetry| text(cells, symmetry)))
 }
 
-fn text(cells: &[Cell], symmetry: Symmetry) -> Option<String> {
+fn text(cells: &[Cell], symmetry: RuleSymmetry) -> Option<String> {
     let cells = || relative_to(cells[0], cells).map(|cell| symmetry.apply(cell));
     let bounds = Rect::around(cells())?;
     if bounds.width.max(bounds.height) > LARGEST_SIDE {

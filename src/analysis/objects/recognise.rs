@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::apgcode::{self, MOST_CELLS};
 use super::object::{Object, Orbit};
 use super::split::split;
-use super::symmetry::Symmetry;
+use super::symmetry::RuleSymmetry;
 use crate::analysis::cells::{list, relative_to, step};
 use crate::analysis::motion::shift::{Mark, shift_between};
 use crate::formats::{self, ReadOptions};
@@ -45,7 +45,7 @@ impl Effort {
 #[derive(Clone)]
 pub struct Recogniser {
     pub(crate) rule: Rule,
-    pub(crate) symmetries: Vec<Symmetry>,
+    pub(crate) symmetries: Vec<RuleSymmetry>,
     cache: Arc<Mutex<Cache>>,
 }
 
@@ -61,7 +61,7 @@ struct Cache {
 
 impl Recogniser {
     pub fn new(rule: Rule) -> Self {
-        Self { rule, symmetries: Symmetry::all_of(&rule), cache: Arc::default() }
+        Self { rule, symmetries: RuleSymmetry::all_of(&rule), cache: Arc::default() }
     }
 
     pub fn rule(&self) -> Rule {

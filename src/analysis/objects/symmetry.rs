@@ -11,12 +11,12 @@ const LARGEST_COEFFICIENT: i64 = 2;
 
 /// A one-to-one linear map of the cells, given by where it takes a step to the right and a step down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symmetry {
+pub struct RuleSymmetry {
     right: Cell,
     down: Cell,
 }
 
-impl Symmetry {
+impl RuleSymmetry {
     /// Every symmetry of the rule.
     pub fn all_of(rule: &Rule) -> Vec<Self> {
         let range = || -LARGEST_COEFFICIENT..=LARGEST_COEFFICIENT;
@@ -80,7 +80,7 @@ mod tests {
             [("B3/S23", 8), ("B2-a/S12", 8), ("B13/S012V", 8), ("B/S1H", 12), ("B2/S34H", 12), ("B/S012345678", 8)]
         {
             let rule: Rule = rule.parse().unwrap();
-            let symmetries = Symmetry::all_of(&rule);
+            let symmetries = RuleSymmetry::all_of(&rule);
             assert_eq!(symmetries.len(), count, "{rule}");
             for symmetry in symmetries {
                 let mapped = |cells: &[Cell]| {

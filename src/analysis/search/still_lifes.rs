@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use crate::analysis::objects::apgcode;
 use crate::analysis::objects::object::RANGE;
 use crate::analysis::objects::split::split;
-use crate::analysis::objects::symmetry::Symmetry;
+use crate::analysis::objects::symmetry::RuleSymmetry;
 use crate::job::Job;
 use crate::life::{Cell, Rule};
 use crate::locks::lock;
@@ -122,7 +122,7 @@ struct Backtracker {
     far_apart: Vec<usize>,
     /// The apgcodes met so far. Each still life is met once in each of its orientations.
     seen: FxHashSet<String>,
-    symmetries: Vec<Symmetry>,
+    symmetries: Vec<RuleSymmetry>,
     done: bool,
 }
 
@@ -131,7 +131,7 @@ impl Backtracker {
         let field =
             vec![Place { state: State::Undecided, live_neighbours: 0, undecided_neighbours: 8 }; WIDTH * HEIGHT];
         let (live, decisions, far_apart, seen) = Default::default();
-        let symmetries = Symmetry::all_of(&Rule::LIFE);
+        let symmetries = RuleSymmetry::all_of(&Rule::LIFE);
         let mut search = Self { cells, field, live, decisions, far_apart, seen, symmetries, done: cells == 0 };
         (WIDTH + 1..FIRST_CELL).for_each(|place| search.set(place, State::Dead));
         search.set(FIRST_CELL, State::Alive);
