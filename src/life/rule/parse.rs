@@ -11,6 +11,8 @@ use crate::life::Topology;
 /// No rule that can be run is spelled with more characters than this.
 const LONGEST: usize = 400;
 
+const GENERATIONS: &str = "Generations rules, which have more than two states,";
+
 /// Why a rule or a world cannot be used. It displays as a sentence that quotes the whole text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("rule \"{text}\": {cause}")]
@@ -71,6 +73,12 @@ fn read(text: &str) -> Result<Rule, String> {
 fn read_map(encoded: &str) -> Result<Rule, String> {
     const BASE64: GeneralPurpose =
         GeneralPurpose::new(&base64::alphabet::STANDARD, general_purpose::NO_PAD.with_decode_allow_trailing_bits(true));
+    let is_whole = |map: &str| matches!(map.trim_end_matches('=').len(), 86 | 22 | 6);
+    let has_states =
+        encoded.rsplit_once('/').is_some_and(|(map, states)| is_whole(map) && states.parse::<u32>().is_ok());
+    if has_states && !is_whole(encoded) {
+        return Err(format!("{GENERATIONS} are not supported"));
+    }
     let encoded = encoded.trim_end_matches('=');
     let neighbours = match encoded.len() {
         86 => MOORE,
@@ -111,10 +119,14 @@ fn other_family(text: &str) -> Option<String> {
     let listed = text.split(',').count() == 5 && text.chars().all(|c| c.is_ascii_digit() || c == ',');
     let states = text.split('/').nth(2).map(|states| states.trim_matches(['c', 'g', 'h', 'v']));
     let after_mark = text.trim_start_matches(['b', 's']);
+    let suffix = text.trim_start_matches(|c: char| c.is_ascii_digit() || "bsxyz/".contains(c));
+    let is_triangular = text.contains('/') && matches!(suffix, "l" | "le" | "lv" | "li" | "lo" | "lb" | "lr");
     let family = if numbered('r') && text.contains(',') || listed {
         "Larger than Life rules, which look beyond the nearest neighbours,"
     } else if states.is_some_and(|states| states.parse::<u32>().is_ok()) || numbered('g') {
-        "Generations rules, which have more than two states,"
+        GENERATIONS
+    } else if is_triangular {
+        "rules on a grid of triangles, which end in L,"
     } else if numbered('w') {
         "Wolfram's one-dimensional rules"
     } else if after_mark.starts_with(char::is_alphabetic) && !text.contains('/') {
