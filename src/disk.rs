@@ -6,13 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::formats::{self, Format, LARGEST_FILE, Opened, Pattern, ReadOptions, WriteError};
-
-/// Reads a pattern file in any format.
-pub fn open_pattern(path: &Path, options: &ReadOptions) -> Result<Opened, String> {
-    let read = || -> Result<Opened, Box<dyn std::error::Error>> { Ok(formats::read(&read_file(path)?, options)?) };
-    read().map_err(|error| format!("{}: {error}", path.display()))
-}
+use crate::formats::{self, Format, LARGEST_FILE, NameError, Pattern, WriteError};
 
 /// The bytes of a file that is not too large to be a pattern.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
@@ -31,38 +25,41 @@ pub fn read_all(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The format that a file's name asks for; RLE if it asks for none.
-pub fn format_for(path: &Path) -> Format {
-    path.file_name().and_then(|name| Format::for_file_name(&name.to_string_lossy())).unwrap_or_default()
+/// The format in which to save under this name; see [`Format::for_saving`].
+pub fn format_for(path: &Path) -> Result<Format, NameError> {
+    Format::for_saving(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 /// Saves in `format`, or else in the one that the name asks for. A name that ends in `.gz` gets gzip.
 pub fn save_pattern(path: &Path, pattern: &Pattern, format: Option<Format>) -> Result<(), String> {
-    save_pattern_unless(|| false, path, pattern, format)
+    save_pattern_unless(&|| false, path, pattern, format)
 }
 
-/// The same, but gives up and leaves the file as it was once `stop` says so.
+/// The same, but asks `stop` after every 64 KiB. Once that says so, it gives up, and leaves the folder as it was.
 pub fn save_pattern_unless(
-    stop: fn() -> bool,
+    stop: &dyn Fn() -> bool,
     path: &Path,
     pattern: &Pattern,
     format: Option<Format>,
 ) -> Result<(), String> {
-    let write = |out: &mut dyn Write| {
-        let written = formats::write(pattern, format.unwrap_or_else(|| format_for(path)), &mut Stoppable { out, stop });
-        written.map_err(|error| if let WriteError::Io(error) = error { error } else { io::Error::other(error) })
+    let save = || {
+        let format = format.map_or_else(|| format_for(path), Ok).map_err(io::Error::other)?;
+        let write = |out: &mut dyn Write| {
+            let written = formats::write(pattern, format, &mut Stoppable { out, stop });
+            written.map_err(|error| if let WriteError::Io(error) = error { error } else { io::Error::other(error) })
+        };
+        write_whole(path, |out| formats::pack_for(path, out, write))
     };
-    let saved = write_whole(path, |out| formats::pack_for(path, out, write));
-    saved.map_err(|error| format!("{} was not saved: {error}", path.display()))
+    save().map_err(|error| format!("{} was not saved: {error}", path.display()))
 }
 
 /// A writer that fails once `stop` says so.
-pub struct Stoppable<W> {
+pub struct Stoppable<'a, W> {
     pub out: W,
-    pub stop: fn() -> bool,
+    pub stop: &'a dyn Fn() -> bool,
 }
 
-impl<W: Write> Write for Stoppable<W> {
+impl<W: Write> Write for Stoppable<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if (self.stop)() { Err(io::Error::other("interrupted")) } else { self.out.write(bytes) }
     }
@@ -85,11 +82,34 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
     }
     let (new, path) = new_file_for(path)?;
     if let Some(metadata) = existing {
-        new.as_file().set_permissions(metadata.permissions())?;
+        // A file system without permissions, such as FAT, may also answer that the change is not permitted.
+        match if_supported(new.as_file().set_permissions(metadata.permissions())) {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {}
+            result => result?,
+        }
     }
     fill_file(new.as_file())?;
-    new.as_file().sync_all()?;
+    if_supported(new.as_file().sync_all())?;
     new.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The result, but with "not supported" counted as success. Network shares answer that to `fsync` and `fchmod`, and
+/// the file is whole without either.
+fn if_supported(result: io::Result<()>) -> io::Result<()> {
+    /// The codes for it that have no [`io::ErrorKind`]: `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED` on Windows,
+    /// `ENOTTY` and `ENOTSUP` on macOS, and `ENOTTY` and the kernel's own `ENOTSUPP` on Linux.
+    const CODES: [i32; 2] = if cfg!(windows) {
+        [1, 50]
+    } else if cfg!(target_os = "macos") {
+        [25, 45]
+    } else {
+        [25, 524]
+    };
+    result.or_else(|error| {
+        let has_code = error.raw_os_error().is_some_and(|code| CODES.contains(&code));
+        let has_kind = matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput);
+        if has_code || has_kind { Ok(()) } else { Err(error) }
+    })
 }
 
 /// Whether [`write_whole`] could put a file there. It leaves nothing behind.
@@ -113,4 +133,22 @@ fn new_file_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     let folder = folder.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"))?;
     let new = tempfile::Builder::new().prefix(".lifeboat-").make_in(folder, |path| File::create_new(path))?;
     Ok((new, path))
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_not_supported_is_passed_over() {
+        const ENOSYS: i32 = 38;
+        const EOPNOTSUPP: i32 = 95;
+        const EIO: i32 = 5;
+        const ENOSPC: i32 = 28;
+        let passes = |code| if_supported(Err(io::Error::from_raw_os_error(code))).is_ok();
+        assert_eq!([ENOSYS, EOPNOTSUPP, EIO, ENOSPC].map(passes), [true, true, false, false]);
+        // This device has no `fsync`.
+        let synced = File::create("/dev/null").unwrap().sync_all();
+        assert!(synced.is_err() && if_supported(synced).is_ok());
+    }
 }

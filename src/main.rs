@@ -15,7 +15,7 @@ fn main() {
 }
 
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
-fn play(GameArgs { pattern, rule, play, lab }: GameArgs) -> Result<(), Failure> {
+fn play(GameArgs { pattern, rule, play, lab, choices }: GameArgs) -> Result<(), Failure> {
     use lifeboat::store::link;
     use lifeboat::{game, life};
 
@@ -26,7 +26,8 @@ fn play(GameArgs { pattern, rule, play, lab }: GameArgs) -> Result<(), Failure> 
         Some(name) => {
             launch.puzzle = cli::source::puzzle(&name)?;
             if launch.puzzle.is_none() {
-                launch.opened = Some(cli::source::open(&name, rule.as_deref(), life::Options::default().max_memory)?);
+                let max_memory = life::Options::default().max_memory;
+                launch.opened = Some(cli::source::open(&name, rule.as_deref(), &choices, max_memory)?.opened);
                 launch.path = std::path::absolute(name).ok().filter(|path| path.is_file());
             }
         }

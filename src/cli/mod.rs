@@ -47,6 +47,8 @@ pub struct GameArgs {
     /// Open the classroom lab's 80 by 20 world
     #[arg(long)]
     pub lab: bool,
+    #[command(flatten)]
+    pub choices: source::ChoiceFlags,
 }
 
 #[derive(clap::Subcommand)]

@@ -3,24 +3,48 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use super::Format;
+use super::{Format, Reading};
 use crate::count;
 use crate::life::Limit;
 
 /// Why bytes could not be read as a pattern. It displays as `line 3: cause`; put the file's name in front.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ReadError {
     line: Option<usize>,
     cause: String,
+    readings: Vec<Reading>,
 }
+
+impl Eq for ReadError {}
 
 impl ReadError {
     pub(super) fn new(cause: impl Display) -> Self {
-        Self { line: None, cause: cause.to_string() }
+        Self { line: None, cause: cause.to_string(), readings: Vec::new() }
     }
 
     pub(super) fn at(line: usize, cause: impl Display) -> Self {
-        Self { line: Some(line), cause: cause.to_string() }
+        Self { line: Some(line), cause: cause.to_string(), readings: Vec::new() }
+    }
+
+    /// The error for a text that has several readings, none more likely than the rest.
+    pub(super) fn ambiguous(readings: Vec<Reading>) -> Self {
+        let labels: Vec<&str> = readings.iter().map(|reading| reading.label.as_str()).collect();
+        let cause = format!("it can be read in {} ways: {}", labels.len(), labels.join("; or "));
+        Self { line: None, cause, readings }
+    }
+
+    /// The same error, with `place` in front of its line and cause.
+    pub(super) fn prefixed(self, place: impl Display) -> Self {
+        Self { line: None, cause: format!("{place}, {self}"), ..self }
+    }
+
+    /// The ways in which the file could be read, if that is why it was refused. Otherwise there are none.
+    pub fn readings(&self) -> &[Reading] {
+        &self.readings
+    }
+
+    pub(super) fn readings_mut(&mut self) -> &mut [Reading] {
+        &mut self.readings
     }
 
     /// The line at fault, counted from 1, if the fault has one.
@@ -51,6 +75,14 @@ pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let start: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
     format!("\"{start}{}\"", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+}
+
+/// Why a pattern cannot be saved under a name: its ending belongs to another kind of file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a name that ends in .{ending} is for {kind}; a pattern is saved as .rle, .cells, .lif or .mc")]
+pub struct NameError {
+    pub(super) ending: String,
+    pub(super) kind: &'static str,
 }
 
 /// Why a pattern could not be written.

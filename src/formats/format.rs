@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{About, Pattern};
-use crate::life::{Cell, Snapshot};
+use super::writing::size;
+use super::{About, LARGEST_FILE, Pattern, WriteError};
+use crate::life::{Cell, Rect};
 
 /// A file format that can be written as well as read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,15 +37,6 @@ impl Format {
         }
     }
 
-    /// The format that a file's name asks for, whether or not `.gz` follows.
-    pub fn for_file_name(name: &str) -> Option<Self> {
-        let name = name.to_ascii_lowercase();
-        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
-            "life" => Some(Self::Life105),
-            extension => Self::ALL.into_iter().find(|format| format.extension() == extension),
-        }
-    }
-
     /// What the pattern has and this format cannot hold, as a sentence for the user.
     pub fn leaves_out(self, pattern: &Pattern) -> Option<String> {
         let moved = pattern.cells.bounds().is_some_and(|bounds| bounds.top_left() != Cell::default());
@@ -57,17 +49,33 @@ impl Format {
         (!lost.is_empty()).then(|| format!("{self} does not keep the pattern's {}", lost.join(", or its ")))
     }
 
-    /// A length that the file cannot be shorter than, found without writing it.
-    pub(super) fn least_bytes(self, cells: &Snapshot) -> u128 {
-        let Some(bounds) = cells.bounds() else { return 0 };
-        match self {
-            // Every row with a live cell takes a run and a `$`.
-            Self::Rle => cells.population() / u128::from(bounds.width) * 2,
-            Self::Cells => bounds.area(),
-            Self::Life105 => cells.population(),
-            Self::Life106 => cells.population().saturating_mul("0 0\n".len() as u128),
-            Self::Macrocell => 0,
+    /// Everything to tell the user before writing, a sentence each: what the format [leaves out](Self::leaves_out),
+    /// and what Golly would read differently.
+    pub fn warnings(self, pattern: &Pattern) -> Vec<String> {
+        let mut warnings = Vec::from_iter(self.leaves_out(pattern));
+        if self == Self::Cells && !pattern.has_usual_rule() {
+            let rule = pattern.rule_text();
+            warnings.push(format!("Golly reads no rule from plaintext, and would run this as Life, not as {rule}"));
         }
+        let fits_32_bits = |bounds: Rect| {
+            let edges = [bounds.x, bounds.y, bounds.right(), bounds.bottom()];
+            edges.into_iter().all(|edge| i32::try_from(edge).is_ok()) && bounds.width.max(bounds.height) < 1 << 31
+        };
+        if !matches!(self, Self::Macrocell | Self::Cells) && !pattern.cells.bounds().is_none_or(fits_32_bits) {
+            warnings.push(format!("Golly misreads coordinates past 2^31 in {self}; it reads them in macrocell (.mc)"));
+        }
+        warnings
+    }
+
+    /// Fails with [`WriteError::TooLarge`] if the pattern is sure to take more than `max_bytes`, or than
+    /// [`LARGEST_FILE`]. It answers at once at any size. A pattern that is only a little too large may pass, and then
+    /// fails while it is written.
+    pub fn check_size(self, pattern: &Pattern, max_bytes: u64) -> Result<(), WriteError> {
+        let max_bytes = max_bytes.min(LARGEST_FILE);
+        if size::exceeds(&pattern.cells, self, max_bytes) {
+            return Err(WriteError::TooLarge { format: self, max_bytes });
+        }
+        Ok(())
     }
 }
 

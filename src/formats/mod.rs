@@ -1,7 +1,8 @@
 //! Pattern files: bytes to a [`Pattern`] and back.
 //!
-//! [`read`] takes RLE, plaintext, Life 1.05, Life 1.06, macrocell, two-state MCell and apgcodes, gzipped or not, and
-//! tells them apart by their content. [`write`](fn@write) gives any [`Format`].
+//! [`read`] takes RLE, plaintext, dblife, Life 1.05, Life 1.06, macrocell, two-state MCell, apgcodes, any grid of two
+//! symbols, lists of pairs and pictures, plain or in gzip or zip, and tells them apart by their content. [`read_with`]
+//! also takes [`Choices`], for a file that can be read in more than one way. [`write`](fn@write) gives any [`Format`].
 //!
 //! ```
 //! use lifeboat::formats::{self, Format, ReadOptions};
@@ -12,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choices;
 mod codecs;
 mod error;
 mod format;
@@ -21,7 +23,9 @@ mod writing;
 
 use std::io::Write;
 
-pub use error::{ReadError, WriteError};
+pub use choices::{Choices, Found, PairOrder, Reading};
+pub use codecs::picture::{Picture, Shade};
+pub use error::{NameError, ReadError, WriteError};
 pub use format::Format;
 pub use pattern::{About, Opened, Pattern, ReadOptions};
 #[doc(hidden)]
@@ -38,10 +42,16 @@ pub const LARGEST_FILE: u64 = 1 << 30;
 
 /// Reads a pattern in any format, as people save and paste them.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Opened, ReadError> {
-    reading::read(bytes, options)
+    read_with(bytes, options, &Choices::default()).map(|found| found.opened)
 }
 
-/// Writes as much of the pattern as the format holds; see [`Format::leaves_out`]. After an error, `out` may have been
+/// The same, with answers to what the file leaves open. If it still has several readings, the error
+/// [holds them](ReadError::readings).
+pub fn read_with(bytes: &[u8], options: &ReadOptions, choices: &Choices) -> Result<Found, ReadError> {
+    reading::read(bytes, options, choices)
+}
+
+/// Writes as much of the pattern as the format holds; see [`Format::warnings`]. After an error, `out` may have been
 /// given the start of the file.
 pub fn write(pattern: &Pattern, format: Format, out: &mut (impl Write + ?Sized)) -> Result<(), WriteError> {
     write_at_most(LARGEST_FILE, pattern, format, &mut &mut *out)

@@ -21,12 +21,12 @@ impl About {
     pub(super) fn write(&self, [name, author, comment]: [&str; 3], out: &mut impl Write) -> io::Result<()> {
         for (mark, text) in [(name, &self.name), (author, &self.author)] {
             if let Some(text) = text {
-                writeln!(out, "{mark} {}", text.replace(['\r', '\n'], " "))?;
+                writeln!(out, "{mark} {}", text.replace(['\r', '\n', '\0'], " "))?;
             }
         }
         let mut lines =
             self.comments.iter().flat_map(|text| text.split("\r\n")).flat_map(|text| text.split(['\r', '\n']));
-        lines.try_for_each(|line| writeln!(out, "{}", format!("{comment} {line}").trim_end()))
+        lines.try_for_each(|line| writeln!(out, "{}", format!("{comment} {line}").replace('\0', " ").trim_end()))
     }
 }
 
@@ -79,7 +79,8 @@ pub struct Opened {
     pub format: Option<Format>,
     /// Warnings for the user, a sentence each.
     pub notes: Vec<String>,
-    /// Whether something in the file was left out, so that saving over it would lose that.
+    /// Whether writing the pattern in its format would not give the file back whole, so that saving over the file
+    /// would lose something.
     pub lossy: bool,
 }
 

@@ -10,7 +10,7 @@ use super::{Failure, print_json};
 use crate::analysis::{RepeatSearch, Verdict};
 use crate::count::grouped;
 use crate::disk::{self, Stoppable};
-use crate::formats::{self, About, Format, Pattern};
+use crate::formats::{self, About, Format, LARGEST_FILE, Pattern};
 use crate::life::{Budget, Limit, Rect, Universe};
 pub(super) use args::Args;
 
@@ -49,11 +49,11 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     report(&universe, verdict, &args)
 }
 
-/// Finds now what would otherwise lose the result of a long run.
+/// Checks the output file before the run, so that a long run does not end in a save that cannot be made.
 fn check_output(path: &Path, format: Option<Format>) -> Result<(), Failure> {
-    let name = path.to_string_lossy().to_lowercase();
-    if format.is_none() && [".png", ".gif", ".svg"].iter().any(|picture| name.ends_with(picture)) {
-        return Err(Failure::new("run saves .rle, .cells, .lif or .mc; for a picture, use lifeboat render"));
+    if let (None, Err(error)) = (format, disk::format_for(path)) {
+        let hint = if error.is_picture() { "; for a picture, use lifeboat render" } else { "" };
+        return Err(Failure::new(format!("{} cannot be saved: {error}{hint}", path.display())));
     }
     disk::check_place(path).map_err(|error| Failure::new(format!("{} cannot be saved: {error}", path.display())))
 }
@@ -121,23 +121,26 @@ fn give_up(universe: &Universe, args: &Args) -> ! {
 
 /// Prints or saves the pattern, if that was asked for.
 fn deliver(universe: &Universe, about: About, args: &Args) -> Result<(), Failure> {
-    let Some(format) = args.format().or(args.output.as_deref().map(disk::format_for)) else { return Ok(()) };
+    let format = match (args.format(), &args.output) {
+        (Some(format), _) => format,
+        (None, Some(path)) => disk::format_for(path)?,
+        (None, None) => return Ok(()),
+    };
     let pattern = Pattern::of(universe, about);
+    if format.check_size(&pattern, LARGEST_FILE).is_ok() {
+        format.warnings(&pattern).iter().for_each(|warning| tell(format_args!("lifeboat: warning: {warning}")));
+    }
     let delivered = match args.output.as_deref().filter(|_| !args.prints_pattern()) {
-        Some(path) => disk::save_pattern_unless(interrupted, path, &pattern, Some(format)).map_err(Failure::new),
+        Some(path) => disk::save_pattern_unless(&interrupted, path, &pattern, Some(format)).map_err(Failure::new),
         None => {
-            let mut out = Stoppable { out: io::stdout().lock(), stop: interrupted };
+            let mut out = Stoppable { out: io::stdout().lock(), stop: &interrupted };
             formats::write(&pattern, format, &mut out).map_err(Failure::from)
         }
     };
     if delivered.is_err() && interrupted() {
         give_up(universe, args);
     }
-    delivered?;
-    if let Some(loss) = format.leaves_out(&pattern).filter(|_| !args.prints_pattern()) {
-        tell(format_args!("lifeboat: note: {loss}"));
-    }
-    Ok(())
+    delivered
 }
 
 #[derive(serde::Serialize)]

@@ -6,18 +6,22 @@ use std::io::{self, Write};
 use crate::formats::codecs::plaintext;
 use crate::formats::error::quoted;
 use crate::formats::reading::lines::{self, Text};
-use crate::formats::reading::metadata::Metadata;
+use crate::formats::reading::metadata::{Metadata, SECOND_PATTERN};
 use crate::formats::reading::stray_lines::StrayLines;
 use crate::formats::{Format, Opened, Pattern, ReadError};
-use crate::life::{Cell, Rect};
+use crate::life::{BLOCK_SIDE, Cell, Rect};
 
-/// The side of the blocks that are written; the format allows lines of 80 characters.
-const BLOCK: u64 = 80;
+/// The side of the blocks that are written. The format allows 80, but a snapshot's own blocks can be measured at once.
+const BLOCK: u64 = BLOCK_SIDE as u64;
 
 pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     let (mut cells, mut cursor) = (metadata.builder(), Cell::default());
     let mut strays = StrayLines::new("a row of . and *");
     for line in text.filled_lines() {
+        if strays.is_second_header(line) {
+            metadata.note_loss(SECOND_PATTERN);
+            break;
+        }
         let place = line.text.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic));
         if let Some(place) = place {
             let fault = || ReadError::at(line.number, format!("{} is not #P and two numbers", quoted(line.text)));

@@ -3,35 +3,35 @@
 use std::io::{self, Write};
 
 use crate::formats::error::quoted;
-use crate::formats::reading::lines::{Text, pair, strip_start};
-use crate::formats::reading::metadata::Metadata;
+use crate::formats::reading::lines::{Text, pair};
+use crate::formats::reading::metadata::{Metadata, SECOND_PATTERN};
 use crate::formats::reading::stray_lines::StrayLines;
 use crate::formats::{Format, Opened, Pattern, ReadError};
 use crate::life::{Cell, Rect};
 
-/// Whether the line is meant to name a cell, rightly or not.
+/// Whether the line has numbers and no words, so that it is meant as a cell even if it is not a pair.
 fn is_numeric(line: &str) -> bool {
     line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic) && !line.starts_with(['#', '!'])
 }
 
 pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     const EXPECTED: &str = "two whole numbers within ±2^62, x and y";
-    let (mut cells, mut strays, mut is_declared) = (metadata.builder(), StrayLines::new(EXPECTED), false);
+    let (mut cells, mut strays) = (metadata.builder(), StrayLines::new(EXPECTED));
     for line in text.filled_lines() {
+        if strays.is_second_header(line) {
+            metadata.note_loss(SECOND_PATTERN);
+            break;
+        }
         if let Some(cell) = pair(line.text) {
             strays.before_cells()?;
             cells.run(cell, 1).map_err(|limit| ReadError::at(line.number, limit))?;
-        } else if is_declared && is_numeric(line.text) {
+        } else if is_numeric(line.text) {
             return Err(ReadError::at(line.number, format!("{} is not {EXPECTED}", quoted(line.text))));
         } else {
-            is_declared |= strip_start(line.text, "#Life").is_some();
             strays.add(line, &mut metadata)?;
         }
     }
     strays.finish(&mut metadata);
-    if !is_declared {
-        metadata.note("there is no header, so each line was read as in Life 1.06: x (the column), then y (the row)");
-    }
     metadata.finish(cells.finish(), Some(Format::Life106))
 }
 

@@ -3,7 +3,7 @@
 use crate::formats::codecs::rle;
 use crate::formats::error::quoted;
 use crate::formats::reading::lines::{Text, is_blank};
-use crate::formats::reading::metadata::Metadata;
+use crate::formats::reading::metadata::{Metadata, SECOND_PATTERN};
 use crate::formats::{Opened, ReadError};
 use crate::life::Cell;
 
@@ -15,6 +15,10 @@ pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
         let (keyword, value) = line.text.split_once(is_blank).unwrap_or((line.text, ""));
         let (is, value) = (|name: &str| keyword.eq_ignore_ascii_case(name), value.trim());
         match keyword {
+            _ if is("#MCell") && !runs.trim_start().is_empty() => {
+                metadata.note_loss(SECOND_PATTERN);
+                break;
+            }
             _ if is("#L") => runs.push_str(value),
             _ if is("#GAME") => game = Some((line.number, value)).filter(|_| !value.eq_ignore_ascii_case("Life")),
             _ if is("#RULE") || is("#GOLLY") => rule = (line.number, value),
@@ -37,11 +41,12 @@ pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     metadata.set_rule(rule.0, &format!("{}{}", rule.1, world.unwrap_or_default()));
     let states = metadata.rule_spec()?.states;
     let runs = rle::read_runs(Text { text: &runs, ..text }, Cell::default(), states, &mut metadata)?;
-    // Golly centres the live cells on the board.
-    if let Some(bounds) =
-        runs.cells.bounds().filter(|_| metadata.rule_spec().is_ok_and(|set| !set.topology.is_unbounded()))
-    {
-        metadata.position = Some(Cell::new(-bounds.centre().x, -bounds.centre().y));
+    let topology = metadata.rule_spec()?.topology;
+    if let Some(bounds) = runs.cells.bounds().filter(|_| !topology.is_unbounded()) {
+        // Golly moves the cells back by half their size, rounded down, or by one less where the board's side is odd.
+        let shift = |length: u64, side: u32| -(((length - u64::from(side % 2 == 1 || side == 0)) / 2) as i64);
+        metadata.position =
+            Some(Cell::new(shift(bounds.width, topology.size().0), shift(bounds.height, topology.size().1)));
     }
     metadata.finish_box(runs.cells, (0, 0), None)
 }

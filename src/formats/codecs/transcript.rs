@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::formats::codecs::plaintext;
-use crate::formats::reading::lines::{Text, is_blank};
+use crate::formats::reading::lines::{Line, Text, is_blank};
 use crate::formats::reading::metadata::Metadata;
 use crate::formats::{Opened, ReadError};
 use crate::life::{Cell, Rect, Rule, Snapshot};
@@ -36,6 +36,15 @@ pub fn write_board(cells: &Snapshot, generation: u64, area: Rect, out: &mut impl
 pub fn heading(line: &str) -> Option<&str> {
     let (generation, population) = line.strip_prefix("Generation ")?.strip_suffix(')')?.split_once(" (population ")?;
     population.parse::<u64>().is_ok().then_some(generation)
+}
+
+/// Whether the line is a heading above a board that is drawn as the lab draws it, and not in other symbols.
+pub fn starts_at(line: Line) -> bool {
+    let is_drawn_here = |row: Line| {
+        row.text.contains(char::is_lowercase) && row.text.contains(' ')
+            || row.text.chars().all(|c| c == '*' || is_blank(c))
+    };
+    heading(line.text).is_some() && line.after().filled_lines().next().is_none_or(is_drawn_here)
 }
 
 /// Reads the first board, into the world of the lab if the text says what that was.

@@ -64,6 +64,11 @@ impl<'a> Line<'a> {
         Text { text: &self.onwards[start..], first_line: self.number }
     }
 
+    /// The same line, with `text` standing for what it holds.
+    pub fn with_text(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
     /// All the text after this line's last character.
     pub fn after(&self) -> Text<'a> {
         self.from(&self.raw[self.raw.len()..])
@@ -73,6 +78,11 @@ impl<'a> Line<'a> {
 /// White space, and the invisible characters that copying from a web page or joining files leaves behind.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}')
+}
+
+/// Whether the line starts with a comment's mark.
+pub fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '!'])
 }
 
 /// What follows `prefix`, if the text starts with that in any case.
@@ -90,13 +100,17 @@ fn is_separator(c: char) -> bool {
     is_blank(c) || matches!(c, ',' | ';' | '(' | ')')
 }
 
-/// The cell that the text names, if it is just two whole numbers, and they are on the plane.
-pub fn pair(text: &str) -> Option<Cell> {
-    let number = |word: &str| match word.strip_prefix(['−', '–']) {
+/// A whole number, whose minus sign may be that of a word processor.
+pub fn whole_number(word: &str) -> Option<i64> {
+    match word.strip_prefix(['−', '–']) {
         Some(size) => size.parse::<i64>().ok()?.checked_neg(),
         None => word.parse().ok(),
-    };
-    let mut numbers = text.split(is_separator).filter(|word| !word.is_empty()).map(number);
+    }
+}
+
+/// The cell that the text names, if it is just two whole numbers, and they are on the plane.
+pub fn pair(text: &str) -> Option<Cell> {
+    let mut numbers = text.split(is_separator).filter(|word| !word.is_empty()).map(whole_number);
     let cell = Cell::new(numbers.next()??, numbers.next()??);
     (numbers.next().is_none() && Rect::PLANE.contains(cell)).then_some(cell)
 }

@@ -5,7 +5,7 @@
 
 use crate::count;
 use crate::formats::error::quoted;
-use crate::formats::reading::lines::{self, Line, is_blank, strip_start};
+use crate::formats::reading::lines::{self, Line, find_word, is_blank, strip_start};
 use crate::formats::reading::states::States;
 use crate::formats::{About, Format, Opened, Pattern, ReadError, ReadOptions};
 use crate::life::{Cell, GENERATION_LIMIT, Rule, RuleError, Snapshot, SnapshotBuilder, Topology, parse_rule};
@@ -14,6 +14,9 @@ use crate::life::{Cell, GENERATION_LIMIT, Rule, RuleError, Snapshot, SnapshotBui
 const COMMENT_ROOM: usize = 4 << 20;
 const LINE_COST: usize = 32;
 
+pub const SECOND_PATTERN: &str = "there is more than one pattern here, and only the first was read";
+
+#[derive(Clone)]
 pub struct Metadata {
     options: ReadOptions,
     about: About,
@@ -24,6 +27,7 @@ pub struct Metadata {
     rule: Option<(usize, String)>,
     notes: Vec<String>,
     lossy: bool,
+    has_lines: bool,
     /// Where the file puts the top left of its cells.
     pub position: Option<Cell>,
     pub generation: u64,
@@ -47,6 +51,7 @@ impl Metadata {
             rule: None,
             notes: Vec::new(),
             lossy: false,
+            has_lines: false,
             position: None,
             generation: 0,
         }
@@ -74,26 +79,59 @@ impl Metadata {
     /// Warns that something in the file was left out, and marks the reading as lossy.
     pub fn note_loss(&mut self, note: impl Into<String>) {
         self.note(note);
+        self.mark_lossy();
+    }
+
+    /// Records that writing the pattern back would not give this file.
+    pub fn mark_lossy(&mut self) {
         self.lossy = true;
+    }
+
+    /// Takes the rule from a line such as `B36/S23`, `rule: HighLife` or `"rule": "B36/S23",`, unless one is known.
+    pub fn look_for_rule(&mut self, line: Line) {
+        let named = || {
+            let value = &line.text[find_word(line.text, "rule")? + "rule".len()..];
+            let value = value.trim_start_matches(['"', '\'', ' ']).strip_prefix([':', '='])?;
+            let value = value.trim_start_matches(['"', '\'', ' ']).split(['"', '\'', ';']).next()?;
+            let value = value.trim_end_matches([',', ' ']);
+            (is_bare_rule(value) || parse_rule(value).is_ok()).then_some(value)
+        };
+        let bare = line.text.trim_start_matches(['!', '#', ' ']);
+        if let Some(rule) = Some(bare).filter(|bare| is_bare_rule(bare)).or_else(named).filter(|_| self.rule.is_none())
+        {
+            self.set_rule(line.number, rule);
+        }
     }
 
     /// Takes in a line that holds no cells: a `#` line, a `!` comment, or a title or remark with no mark.
     pub fn add_line(&mut self, line: Line) -> Result<(), ReadError> {
+        let is_first = !std::mem::replace(&mut self.has_lines, true);
         if let Some(tagged) = line.text.strip_prefix('#') {
-            return self.tag(line.number, tagged);
+            return self.tag(line.number, tagged, is_first);
         }
         match line.text.strip_prefix('!') {
             Some(text) => match strip_start(text, "Rule:").map(str::trim) {
                 Some(rule) if !rule.contains(' ') || parse_rule(rule).is_ok() => self.set_rule(line.number, rule),
-                _ => self.field(text),
+                _ => {
+                    if is_bare_rule(text) {
+                        self.look_for_rule(line);
+                    }
+                    self.field(text);
+                }
             },
-            None if self.title.is_none() => self.title = self.clean(line.text),
-            None => self.comment(line.text),
+            None => {
+                self.mark_lossy();
+                self.look_for_rule(line);
+                match self.title {
+                    None => self.title = self.clean(line.text),
+                    Some(_) => self.comment(line.text),
+                }
+            }
         }
         Ok(())
     }
 
-    fn tag(&mut self, line: usize, tagged: &str) -> Result<(), ReadError> {
+    fn tag(&mut self, line: usize, tagged: &str, is_first: bool) -> Result<(), ReadError> {
         let (tag, rest) = tagged.split_at(tagged.find(is_blank).unwrap_or(tagged.len()));
         let value = rest.trim_matches(is_blank);
         let position = lines::pair(value);
@@ -101,7 +139,10 @@ impl Metadata {
             _ if tag.eq_ignore_ascii_case("CXRLE") => self.extension(line, value)?,
             _ if strip_start(tag, "Life").is_some() && (tag.len() > 4 || value.starts_with("1.0")) => {}
             "N" | "P" | "R" if value.is_empty() => {}
-            "P" | "R" if position.is_some() => self.position = position,
+            "P" if position.is_some() && is_first => self.position = position,
+            "P" | "R" if position.is_some() => {
+                self.note_loss(format!("the #{tag} position was ignored, as Golly does"))
+            }
             "R" | "r" => self.set_rule(line, value),
             "N" | "n" if self.about.name.is_none() => self.about.name = self.clean(value),
             "O" | "o" if self.about.author.is_none() => self.about.author = self.clean(value),
@@ -214,7 +255,18 @@ impl Metadata {
             None => self.about.name = self.title,
             Some(_) => drop(self.about.comments.splice(0..0, self.title)),
         }
+        self.lossy |= format == Some(Format::Life106) && self.about != About::default();
+        self.lossy |=
+            format.is_some_and(|format| !matches!(format, Format::Rle | Format::Macrocell)) && self.generation != 0;
         let pattern = Pattern { cells, rule, topology, generation: self.generation, about: self.about };
         Ok(Opened { pattern, format, notes: self.notes, lossy: self.lossy })
     }
+}
+
+/// Whether the text is one word in the B/S notation of rules, such as `b36/s23`. It may be a rule that cannot be run.
+pub fn is_bare_rule(text: &str) -> bool {
+    let Some((birth, survival)) = text.trim().split_once('/') else { return false };
+    let has_counts =
+        |half: &str, mark| strip_start(half, mark).is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphabetic()));
+    has_counts(birth, "b") && has_counts(survival, "s") && !text.trim().contains(is_blank)
 }

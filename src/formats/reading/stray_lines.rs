@@ -5,7 +5,7 @@
 
 use crate::formats::ReadError;
 use crate::formats::error::quoted;
-use crate::formats::reading::lines::Line;
+use crate::formats::reading::lines::{Line, strip_start};
 use crate::formats::reading::metadata::Metadata;
 
 pub struct StrayLines {
@@ -27,8 +27,14 @@ impl StrayLines {
         }
         let error = || ReadError::at(line.number, format!("{} is not {}", quoted(line.text), self.expected));
         self.first_stray = self.first_stray.take().or_else(|| Some(error()));
+        metadata.mark_lossy();
         metadata.comment(line.text);
         Ok(())
+    }
+
+    /// Whether the line is the header of a second file, joined to the end of this one.
+    pub fn is_second_header(&self, line: Line) -> bool {
+        self.has_cells && strip_start(line.text, "#Life 1.0").is_some()
     }
 
     /// Call this at each line of cells. It fails if an unmarked line stands between this one and earlier cells.

@@ -1,6 +1,8 @@
 //! The steps of writing that all formats share: check the size, call the format's writer, pack the result.
 
 mod limited;
+mod names;
+pub mod size;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -28,9 +30,7 @@ pub fn pack_for(
 pub fn write_at_most(max_bytes: u64, pattern: &Pattern, format: Format, out: &mut dyn Write) -> Result<(), WriteError> {
     const BUFFER: usize = 1 << 16;
     let too_large = WriteError::TooLarge { format, max_bytes };
-    if format.least_bytes(&pattern.cells) > u128::from(max_bytes) {
-        return Err(too_large);
-    }
+    format.check_size(pattern, max_bytes)?;
     let mut out = BufWriter::with_capacity(BUFFER, LimitedWriter::new(out, max_bytes));
     let written = match format {
         Format::Rle => rle::write(pattern, &mut out),

@@ -1,6 +1,6 @@
 //! Files as editors, forums and mail leave them give the clean file's cells.
 
-use super::{SAMPLES, at_origin, gzip, read};
+use super::{SAMPLES, at_origin, boards, gzip, read};
 
 type Change<T> = (&'static str, fn(&str) -> T);
 
@@ -50,6 +50,30 @@ fn every_format_survives_every_edit_in_every_encoding() {
             }
         }
     }
+}
+
+#[test]
+fn grids_and_lists_survive_every_edit_in_every_encoding() {
+    for sample in boards::samples() {
+        let clean = at_origin(&read(&sample).pattern.cells);
+        // Windows-1252 has no block characters.
+        for (encoding, encoded) in
+            ENCODINGS.into_iter().filter(|(name, _)| sample.is_ascii() || *name != "Windows-1252")
+        {
+            for (edit, edited) in EDITS {
+                let text = edited(&format!("{}\n", sample.trim_end()));
+                assert_eq!(at_origin(&read(encoded(&text)).pattern.cells), clean, "{edit}, {encoding}:\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn windows_1252_punctuation_gives_the_same_cells() {
+    assert_is_the_sample(b".O\n..O\nOOO\n\x85\x85\x85\x85OO\n\x85\x85\x85\x85OO\n", "ellipses");
+    assert_is_the_sample(b"x\xa0=\xa014,\xa0y\xa0=\xa05\n\xa0bo$2bo$3o$12b2o$12b2o!", "no-break spaces");
+    let rows = SAMPLES[1].lines().skip(2).flat_map(|row| row.bytes().chain(*b"\n"));
+    assert_is_the_sample(rows.map(|byte| if byte == b'.' { 0xB7 } else { byte }).collect::<Vec<u8>>(), "middle dots");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use lifeboat::formats::{About, Format};
 use lifeboat::life::Cell;
 use serde_json::json;
 
-use super::{SAMPLES, gzip, read, runs_after};
+use super::{SAMPLES, gzip, read, runs_after, zip};
 use crate::support::lifeboat;
 
 #[test]
@@ -43,12 +43,35 @@ fn cells_keep_their_places() {
         ("#Life 1.05\n#P -4 9\n.*", -3, 9),
         ("#CXRLE Pos=-3,1000000000000\nx = 1, y = 1\no!", -3, 1_000_000_000_000_i64),
         ("#P 8 -2\nx = 1, y = 1\no!", 8, -2),
-        ("#R -8 2\nx = 1, y = 1\no!", -8, 2),
+        ("#R 20 20\nx = 1, y = 1\no!", 0, 0),
+        ("#C first\n#P 20 20\nx = 1, y = 1\no!", 0, 0),
+        ("#MCell 4.00\n#BOARD 20x21\n#L 3$3.A", 3, 3),
         ("x = 3, y = 3, rule = B3/S23:P80,20\no!", -1, -1),
         ("x = 90, y = 3, rule = B3/S23:P80,20\no!", -40, -10),
     ] {
         let summary = lifeboat(&["run", "-", "--json"], input).json();
         assert_eq!(summary["bounds"], json!({"x": x, "y": y, "width": 1, "height": 1}), "{input}");
+    }
+}
+
+#[test]
+fn mcell_is_placed_on_its_board_as_in_golly() {
+    let file = |board: &str| format!("#MCell 4.00\n#GAME Life\n#RULE 23/3\n#BOARD {board}\n#WRAP 0\n#L .2A$2A$.A$3.A");
+    assert_eq!(runs_after(&file("21x21"), "100"), "bo$obo$2o2$2o$obo$bo!");
+    assert_eq!(read(file("20x21")).pattern.cells.bounds().unwrap().top_left(), Cell::new(-2, -1));
+}
+
+#[test]
+fn a_zip_gives_the_first_pattern_in_it() {
+    let (pair, other) = (SAMPLES[0].as_bytes(), &b"3o!"[..]);
+    for files in [
+        &[("a.rle", pair)][..],
+        &[("README.txt", b"My pattern"), ("__MACOSX/._a.rle", other), ("mine/board.txt", pair)],
+        &[("notes.txt", other), ("a.rle.gz", &gzip(pair)), ("b.rle", other)],
+    ] {
+        let opened = read(zip(files));
+        assert_eq!(opened.pattern, read(pair).pattern);
+        assert!(opened.notes[0].contains("was read from the zip archive"));
     }
 }
 
@@ -60,6 +83,13 @@ fn every_format_has_a_place_for_the_rule() {
         ("x = 1, y = 1, rule = Day & Night:T10,8\no!", "B3678/S34678:T10,8"),
         ("#Life 1.05\n#R 125/36\n*", "B36/S125"),
         ("#Life 1.06\n#R B2/S\n0 0", "B2/S"),
+        ("x = 1, y = 1, r = b36/s23\no!", "B36/S23"),
+        ("!b36/s23\nO", "B36/S23"),
+        ("! B36/S23\n2O", "B36/S23"),
+        ("!b36/s23\n!Rule: B2/S\nO", "B2/S"),
+        ("!Unlike in B36/S23, it dies\nO", "B3/S23"),
+        ("rule: HighLife\n##\n##", "B36/S23"),
+        ("x = 2, y = 2, rule = B36/S23\nOO\nOO", "B36/S23"),
         ("!Rule: HighLife\nO", "B36/S23"),
         ("!Rule: never give up\nO", "B3/S23"),
         ("#MCell 4.00\n#GAME Life\n#RULE 34/34\n#BOARD 30x20\n#WRAP 1\n#L A", "B34/S34:T30,20"),

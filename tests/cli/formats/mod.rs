@@ -1,17 +1,21 @@
 //! Pattern files, rules and worlds.
 
 mod as_people_save;
+mod boards;
 mod cases;
+mod pictures;
 mod properties;
 mod refusals;
 mod rules;
+mod saving;
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use lifeboat::formats::{self, Opened, ReadOptions};
 use lifeboat::life::Snapshot;
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 use crate::support::lifeboat;
 
@@ -41,6 +45,21 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
     packer.write_all(bytes).unwrap();
     packer.finish().unwrap()
+}
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn seeded() -> ProptestConfig {
+    let usual = ProptestConfig::default();
+    let rng_seed = if usual.rng_seed == RngSeed::Random { RngSeed::Fixed(1970) } else { usual.rng_seed };
+    ProptestConfig { rng_seed, failure_persistence: None, ..usual }
 }
 
 /// The runs of the RLE that the binary prints after so many generations.

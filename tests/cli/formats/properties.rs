@@ -9,9 +9,8 @@ use lifeboat::play::lab::{TypedCells, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
-use super::{SAMPLES, at_origin, gzip, read};
+use super::{SAMPLES, at_origin, boards, gzip, pictures, read, seeded, zip};
 
 const RULES: [&str; 11] = [
     "B3/S23",
@@ -29,24 +28,19 @@ const RULES: [&str; 11] = [
 
 /// Pieces that mean something to one reader or another.
 #[rustfmt::skip]
-const TOKENS: [&str; 40] = [
+const TOKENS: [&str; 56] = [
     "\n", "\r", " ", "\0", "!", "$", "#", ",", ":", "=", "-", "/", "*", ".", "o", "b", "z", "y", "pA", "é", "…",
     "\u{feff}", "0", "63", "64", "4096", "4611686018427387903", "9223372036854775807", "18446744073709551615",
     "x = 1, y = 1", ", rule = ", "LifeHistory", ":T4,4", "#P ", "#CXRLE Pos=", " Gen=", "[code]", "[/code]", "```",
+    "[", "]", "{", "(", "\"", "'", "|", "\t", "/*", "\x1b", "▀", "[]", "\n\n", "-1 -1", "row,col", "\n~~~\n",
     "The world has 2 rows and 3 columns\n",
 ];
-
-fn seeded() -> ProptestConfig {
-    let usual = ProptestConfig::default();
-    let rng_seed = if usual.rng_seed == RngSeed::Random { RngSeed::Fixed(1970) } else { usual.rng_seed };
-    ProptestConfig { rng_seed, failure_persistence: None, ..usual }
-}
 
 prop_compose! {
     fn abouts()(
         name in proptest::option::of("[A-Zé#!*][a-z $=]{0,9}[a-z]"),
         author in proptest::option::of("[A-Z][a-z. ]{0,9}[a-zß]"),
-        comments in vec("|[ a-z#!$=.*\\[\\]]{0,12}[a-z0-9!]|x = 1, y = 1|Name: me|Rule: B2/S", 0..3),
+        comments in vec("|[ a-z#!$=.*\\[\\]]{0,12}[a-z0-9!]|x = 1, y = 1|Name: me|Rule: B2/S|b36/s23", 0..3),
     ) -> About {
         // Where a pattern has no name, a comment that gives one is taken for it.
         let name = name.or(comments.iter().any(|line| line == "Name: me").then(|| "Own".into()));
@@ -111,8 +105,9 @@ proptest! {
     #[test]
     fn each_format_keeps_all_that_it_can_hold(pattern in patterns(), format in select(&Format::ALL[..])) {
         let text = formats::to_text(&pattern, format, usize::MAX).unwrap();
+        prop_assert!(format.check_size(&pattern, text.len() as u64).is_ok());
         let opened = read(&text);
-        prop_assert_eq!((opened.format, opened.notes), (Some(format), vec![]), "{}", text);
+        prop_assert_eq!((opened.format, opened.notes, opened.lossy), (Some(format), vec![], false), "{}", text);
         let (mut found, mut expected) = (opened.pattern, pattern.clone());
         if format.leaves_out(&pattern).is_some() {
             expected.generation = 0;
@@ -123,6 +118,26 @@ proptest! {
             }
         }
         prop_assert_eq!(found, expected, "{}", text);
+    }
+
+    #[test]
+    fn a_saved_file_reads_back_packed_or_not(pattern in patterns(), format in select(&Format::ALL[..]), ending in "|\\.gz") {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(format!("a.{}{ending}", format.extension()));
+        lifeboat::disk::save_pattern(&path, &pattern, Some(format)).unwrap();
+        let (bytes, plain) = (std::fs::read(path).unwrap(), read(formats::to_text(&pattern, format, usize::MAX).unwrap()));
+        prop_assert_eq!(at_origin(&plain.pattern.cells), at_origin(&pattern.cells));
+        prop_assert_eq!(read(zip(&[("a", &bytes)])).pattern, plain.pattern.clone());
+        prop_assert_eq!(read(bytes), plain);
+    }
+
+    #[test]
+    fn damaged_grids_lists_pictures_and_archives_are_read_or_refused(damage in damage()) {
+        static FILES: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
+            let archive = zip(&[("read.me", b"Hello"), ("a.rle", SAMPLES[0].as_bytes())]);
+            boards::samples().into_iter().map(String::into_bytes).chain(pictures::samples()).chain([archive]).collect()
+        });
+        FILES.iter().for_each(|file| check_any_input(&damaged(file.clone(), &damage)));
     }
 
     #[test]

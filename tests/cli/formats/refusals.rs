@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{SAMPLES, gzip, runs_after};
+use super::{SAMPLES, gzip, runs_after, zip};
 use crate::support::lifeboat;
 
 /// The message for a file that holds these bytes.
@@ -38,6 +38,7 @@ fn broken_files_are_refused_with_line_and_cause() {
         ("#Life 1.05\n#P 1\n**", "line 2", "#P and two numbers"),
         ("#Life 1.06\n1 2\n3\n4 5", "line 3", "two whole numbers"),
         ("#Life 1.06\n1 2\n3.5 4", "line 3", "two whole numbers"),
+        ("version = 1\nbudget = 1\ngoal = 'empty'\nboard = '''\n.OO.\n.OO.\n....\n'''", "this", "a puzzle"),
         ("xs5_33", "line 1", "holds 4 cells"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "line 1", "does not hold the cells"),
     ] {
@@ -63,6 +64,8 @@ fn rules_that_cannot_be_run_are_refused_by_name_and_quoted_whole() {
         ("B03/S23", "B0"),
         ("23/03:T8,8", "B0"),
         ("WireWorld", "rule tables"),
+        ("B456/S34L", "triangles"),
+        ("MAPfT/rPA/4", "Generations"),
         ("W110", "one-dimensional"),
     ] {
         let message = refusal(format!("#C one\nx = 2, y = 1, rule = {rule}\n2o!"));
@@ -89,9 +92,31 @@ fn a_vast_run_is_read_and_written_without_being_spelled_out() {
 }
 
 #[test]
-fn a_gzip_bomb_is_refused() {
-    let bomb = [gzip(b"x = 1, y = 1\n"), gzip(&vec![b'o'; 1 << 20]).repeat(4096)].concat();
-    assert!(refusal(bomb).contains("unpack it first"));
+fn packed_data_is_limited_by_its_size_and_not_by_how_well_it_packs() {
+    let packed = [gzip(b"x = 1, y = 1\n"), gzip(&vec![b' '; 1 << 20]).repeat(65), gzip(b"o!")].concat();
+    assert_eq!(lifeboat(&["run", "-", "--json"], &packed).json()["population"], 1);
+    for bomb in [zip(&[("a.rle.gz", &packed)]), zip(&[("a.rle", &vec![b' '; 65 << 20])]), packed] {
+        assert!(lifeboat(&["run", "-", "--max-memory", "16M"], bomb).error().contains("unpacks to more than 64 MiB"));
+    }
+}
+
+#[test]
+fn a_zip_without_a_whole_pattern_is_refused() {
+    assert!(refusal(zip(&[("notes.txt", b"Dear diary")])).contains("holds no pattern"));
+    assert!(refusal(zip(&[("a.rle", b"x = 1, y = 1\n?!"), ("b.rle", b"o!")])).starts_with("in \"a.rle\", line 2"));
+    assert!(refusal(zip(&[("[Content_Types].xml", b"")])).contains("as CSV"));
+    assert!(refusal(&zip(&[("a.rle", b"o!")])[..50]).contains("cut off"));
+}
+
+#[test]
+fn a_macrocell_file_that_is_cut_off_is_refused() {
+    let text = lifeboat(&["run", "gosper-glider-gun", "-g", "300", "--to", "mc"], "").text();
+    let lines: Vec<&str> = text.lines().collect();
+    for kept in 1..lines.len() {
+        assert!(refusal(lines[..kept].join("\n")).contains("cut off"), "{kept}");
+    }
+    let as_golly_writes = ["[M2] (golly 3.3)", &lines[1..lines.len() - 3].join("\n")].join("\n");
+    assert!(refusal(as_golly_writes).contains("cut off"));
 }
 
 #[test]

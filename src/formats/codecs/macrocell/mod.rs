@@ -4,31 +4,57 @@ mod tree;
 
 use std::io::{self, Write};
 
-use crate::formats::reading::lines::{Text, strip_start};
-use crate::formats::reading::metadata::Metadata;
+use crate::count::{counted, grouped};
+use crate::formats::reading::lines::{Line, Text, strip_start};
+use crate::formats::reading::metadata::{Metadata, SECOND_PATTERN};
 use crate::formats::{Format, Opened, Pattern, ReadError};
+use tree::Tree;
 
 pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     let mut lines = text.filled_lines();
     for title in lines.by_ref().take_while(|line| strip_start(line.text, "[M2]").is_none()) {
         metadata.add_line(title)?;
     }
+    let is_header = |line: &Line| strip_start(line.text, "[M2]").is_some();
+    let promised = text.filled_lines().find(is_header).and_then(|header| promised_population(header.text));
+    if lines.clone().any(|line| is_header(&line)) {
+        metadata.note_loss(SECOND_PATTERN);
+    }
+    let lines = lines.take_while(|line| !is_header(line));
+    let mut is_timeline = false;
     for line in lines.clone().filter(|line| line.text.starts_with('#')) {
         match line.text.split_whitespace().next() {
             Some("#G") => metadata.set_generation(line.number, &line.text[2..])?,
-            Some("#FRAMES") => metadata.note_loss("this is a timeline, and only its last new frame was read"),
+            Some("#FRAMES") => is_timeline = true,
             Some("#FRAME") => {}
             _ => metadata.add_line(line)?,
         }
     }
     let states = metadata.rule_spec()?.states;
     let tree = lines.filter(|line| !line.text.starts_with('#')).map(|line| (line.number, line.text.as_bytes()));
-    let cells = tree::read(tree, |state| states.is_alive(state), metadata.max_memory())?;
+    let Tree { cells, has_one_root } = tree::read(tree, |state| states.is_alive(state), metadata.max_memory())?;
+    if is_timeline {
+        metadata.note_loss("this is a timeline, and only its last new frame was read");
+    } else if !has_one_root {
+        return Err(ReadError::new("the file is cut off: its last node does not join the nodes before it"));
+    } else if let Some(promised) = promised.filter(|&promised| promised != cells.population()) {
+        let (found, promised) = (counted(cells.population(), "cell"), grouped(promised));
+        return Err(ReadError::new(format!(
+            "the file is cut off or damaged: it has {found}, and its first line says {promised}"
+        )));
+    }
     metadata.finish(cells, Some(Format::Macrocell))
 }
 
+/// The population that [`write`] puts at the end of the header. Without it, a file that is cut off just after its
+/// first quarter would look whole.
+fn promised_population(header: &str) -> Option<u128> {
+    header.split_once("(lifeboat ")?.1.split_once(") population ")?.1.parse().ok()
+}
+
 pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "[M2] (lifeboat {})\n#R {}", env!("CARGO_PKG_VERSION"), pattern.rule_text())?;
+    writeln!(out, "[M2] (lifeboat {}) population {}", env!("CARGO_PKG_VERSION"), pattern.cells.population())?;
+    writeln!(out, "#R {}", pattern.rule_text())?;
     if pattern.generation != 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }

@@ -22,12 +22,18 @@ const PATCH_LEVEL: u32 = 3;
 /// The row on which the root's south-east quarter starts.
 const ROOT_ROW: i64 = 1;
 
+pub(super) struct Tree {
+    pub cells: Snapshot,
+    /// Whether the last square is above all the others. If not, the squares that joined them are missing.
+    pub has_one_root: bool,
+}
+
 /// Reads the lines of a tree. `alive` tells what a state means, or `None` if the rule has no such state.
 pub(super) fn read<'a>(
     lines: impl Iterator<Item = (usize, &'a [u8])>,
     alive: impl Fn(u32) -> Option<bool>,
     max_memory: u64,
-) -> Result<Snapshot, ReadError> {
+) -> Result<Tree, ReadError> {
     let mut reader = Reader::default();
     for (number, line) in lines {
         reader.add(line, &alive).map_err(|cause| ReadError::at(number, cause))?;
@@ -35,7 +41,9 @@ pub(super) fn read<'a>(
             return Err(ReadError::at(number, Limit::Memory));
         }
     }
-    Ok(reader.root()?)
+    let root_level = reader.squares.last().map_or(0, |(level, _)| *level);
+    let has_one_root = reader.squares.iter().filter(|(level, _)| *level >= root_level).nth(1).is_none();
+    Ok(Tree { cells: reader.root()?, has_one_root })
 }
 
 enum Square {

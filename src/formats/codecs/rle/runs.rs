@@ -1,11 +1,12 @@
 //! Reads the runs of RLE and MCell, in time that follows their length in bytes.
 //!
-//! In a soup nobody can guess whether a digit, a `b` or an `o` comes next, and a wrong guess costs the processor more
-//! than the work does. So the inner loop treats all three alike: it looks each byte up in a table, and the same few
+//! In a soup the processor cannot predict whether a digit, a `b` or an `o` comes next, and a mispredicted branch costs
+//! more than the work. So the inner loop treats all three alike: it looks each byte up in a table, and the same few
 //! sums either lengthen the count or append that many bits to a word of cells. Everything else leaves the loop.
 
+use super::is_space;
 use crate::formats::ReadError;
-use crate::formats::reading::lines::{Text, is_blank};
+use crate::formats::reading::lines::Text;
 use crate::formats::reading::metadata::Metadata;
 use crate::formats::reading::states::States;
 use crate::life::{Cell, Limit, Rect, Snapshot, SnapshotBuilder};
@@ -30,11 +31,16 @@ pub fn read_runs(text: Text, corner: Cell, states: States, metadata: &mut Metada
         cursor: corner,
         states,
         has_boundary: false,
+        has_comment: false,
         cells: metadata.builder(),
     };
     let end = reader.read().map_err(|cause| ReadError::at(text.skip(reader.index).first_line, cause))?;
     if reader.has_boundary {
         metadata.note_loss("boundary cells (state 6) were dropped, so the pattern may run differently without them");
+    }
+    let runs = &text.text[..reader.index];
+    if reader.has_comment || ['x', 'y', 'z'].into_iter().any(|mark| runs.contains(mark)) {
+        metadata.mark_lossy();
     }
     let rows = reader.cursor.y.abs_diff(corner.y).saturating_add(1);
     Ok(Runs { cells: reader.cells.finish(), rows, end })
@@ -89,6 +95,7 @@ struct Reader<'a> {
     cursor: Cell,
     states: States,
     has_boundary: bool,
+    has_comment: bool,
     cells: SnapshotBuilder,
 }
 
@@ -101,7 +108,7 @@ impl Reader<'_> {
             if matches!(next, None | Some('!')) {
                 self.flush().map_err(|limit| limit.to_string())?;
                 if next.is_none() && self.count != 0 {
-                    self.index = self.text.trim_end_matches(is_blank).len();
+                    self.index = self.text.trim_end_matches(is_space).len();
                     return Err("the last count has no b, o or $ after it: the file is cut off".into());
                 }
                 return Ok(next.map(|_| self.index + 1));
@@ -140,8 +147,11 @@ impl Reader<'_> {
             }
             _ if effect.ends_run != 0 => self.run(effect.alive != 0),
             '$' => self.end_rows(),
-            '#' => return Ok(rest.find(['\r', '\n']).unwrap_or(rest.len())),
-            _ if is_blank(next) => return Ok(next.len_utf8()),
+            '#' => {
+                self.has_comment = true;
+                return Ok(rest.find(['\r', '\n']).unwrap_or(rest.len()));
+            }
+            _ if is_space(next) => return Ok(next.len_utf8()),
             _ => return self.read_marked_run(rest),
         };
         done.map(|()| 1).map_err(|limit| limit.to_string())
