@@ -45,8 +45,6 @@ export async function newPlayer(t, options = {}) {
   const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
   context.setDefaultTimeout(PATIENCE);
   const player = new Player(await context.newPage());
-  player.page.on("console", (message) => message.type() === "error" && player.errors.push(message.text()));
-  player.page.on("pageerror", (error) => player.errors.push(String(error)));
   context.on("request", (request) => request.url().includes(new URL(SITE).host) || player.errors.push(request.url()));
   t.after(async () => {
     await browser.close();
@@ -62,11 +60,20 @@ export function native(args, input) {
   return execFileSync(program, [...first, ...args], { cwd: ROOT, input, encoding: "utf8" });
 }
 
+/** Long enough for the game to fall asleep. */
+const REST = 3000;
+
 class Player {
   errors = [];
 
   constructor(page) {
     this.page = page;
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+  }
+
+  async newTab() {
+    return Object.assign(new Player(await this.page.context().newPage()), { errors: this.errors });
   }
 
   /** Loads the page anew, even if only the fragment differs, and waits for the game. */
@@ -118,6 +125,19 @@ class Player {
     await this.settle();
     const { data } = PNG.sync.read(await this.page.screenshot({ clip, scale: "css" }));
     return data.filter((_, i) => i % 4 === 0 && data[i + 1] > 120 && data[i + 2] > 160).length;
+  }
+
+  rest() {
+    return this.page.waitForTimeout(REST);
+  }
+
+  /** Rests, and then keeps a finger down for as long as a person does. */
+  async tap([x, y]) {
+    await this.rest();
+    const session = await this.page.context().newCDPSession(this.page);
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await this.page.waitForTimeout(120);
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
   /** Moves fingers along their paths, which are lists of [x, y]. */
