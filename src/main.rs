@@ -35,8 +35,11 @@ fn play(GameArgs { pattern, rule, play, lab, choices }: GameArgs) -> Result<(), 
     if rule.is_some() && (launch.link.is_some() || launch.puzzle.is_some()) {
         return Err(Failure::new("--rule goes with a pattern; a link or a puzzle brings its own rule"));
     }
-    // Its only other way to end is Ctrl+C, which is no failure.
-    game::play(launch);
+    if game::play(launch).is_error() {
+        return Err(Failure::new(
+            "the game was stopped by a graphics error; start it again to carry on from the autosave",
+        ));
+    }
     Ok(())
 }
 

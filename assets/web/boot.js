@@ -1,6 +1,7 @@
 // Checks that the browser can run the game, downloads it and starts it.
 
 import { explain, showProgress } from "./cover.js";
+import { openDatabase } from "./database.js";
 import start from "./lifeboat.js";
 
 const STOPPED = "The game has stopped. Reload to carry on from the last autosave.";
@@ -48,10 +49,12 @@ function watchForStop() {
 async function boot() {
   const missing = whatIsMissing();
   if (missing) return explain(missing);
+  const opening = openDatabase();
   const program = await download().catch((error) => {
     explain("The game could not be downloaded. Check the connection, then reload.", error);
   });
   if (!program) return;
+  await opening;
   watchForStop();
   await start({ module_or_path: program });
 }

@@ -2,6 +2,7 @@
 
 import * as clipboard from "./clipboard.js";
 import { uncover } from "./cover.js";
+import { watchDatabase } from "./database.js";
 import { shareKeys } from "./keys.js";
 import { watchTyping } from "./typing.js";
 
@@ -13,6 +14,8 @@ const LARGEST_FILE = 256 * 2 ** 20;
 /** How long a download may take to begin, in milliseconds. */
 const DOWNLOAD_GRACE = 60_000;
 const MESSAGES_KEPT = 10;
+/** The key, in the storage that each tab has to itself, of the name of its board's save. */
+const OWN_SAVE = "lifeboat/save";
 
 const board = /** @type {HTMLElement} */ (document.getElementById("board"));
 
@@ -25,15 +28,18 @@ let game;
  * @param {TextHandler} onLink the address has a new fragment
  * @param {TextHandler} onPaste text was pasted or dropped
  * @param {TextHandler} onProblem a sentence for the player
- * @param {() => void} onLeave the page may be about to close
+ * @param {() => string | undefined} onLeave the page may be about to close; gives the name of its board's save
  */
 export function connect(onFile, onLink, onPaste, onProblem, onLeave) {
   game = { onFile, onProblem };
   clipboard.watchClipboard(onPaste);
   board.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("hashchange", () => location.hash && onLink(address()));
-  addEventListener("pagehide", () => onLeave());
-  document.addEventListener("visibilitychange", () => document.hidden && onLeave());
+  addEventListener("pagehide", () => rememberSave(onLeave()));
+  document.addEventListener("visibilitychange", () => document.hidden && rememberSave(onLeave()));
+  watchDatabase((cause) => {
+    onProblem(`The board cannot be kept in the browser's storage: ${cause}. Play goes on; save your work to a file.`);
+  });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
@@ -67,8 +73,26 @@ export function address() {
   return location.href.replace(/#$/, "");
 }
 
-export function dropFragment() {
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+/** @param {string} fragment without its `#` */
+export function setFragment(fragment) {
+  history.replaceState(null, "", location.pathname + location.search + (fragment && `#${fragment}`));
+}
+
+/** @param {string | undefined} name */
+function rememberSave(name) {
+  try {
+    if (name) sessionStorage.setItem(OWN_SAVE, name);
+  } catch {
+    // Where storage is blocked, there is no save to come back to either.
+  }
+}
+
+export function recallSave() {
+  try {
+    return sessionStorage.getItem(OWN_SAVE) ?? undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** @param {string} accept the endings to list */

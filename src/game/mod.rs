@@ -19,6 +19,7 @@ pub use board::Launch;
 /// Menus and bars list what the features register in this order. Any line can be taken out.
 pub const FEATURES: &[fn(&mut App)] = &[
     features::files::plugin,
+    features::readings::plugin,
     features::export::plugin,
     features::links::plugin,
     features::tools::plugin,

@@ -77,6 +77,12 @@ impl Autosave {
         lock(&self.pending).names.get(&id).cloned()
     }
 
+    /// The name of the save of the board that was offered or restored last.
+    pub fn latest_name(&self) -> Option<String> {
+        let id = lock(&self.pending).latest.as_ref()?.0;
+        self.name_of(id)
+    }
+
     /// Writes all that was offered, and returns sentences for the player. What cannot be written waits for the next
     /// flush, and the failure is reported only once.
     pub fn flush(&self) -> Vec<String> {

@@ -108,3 +108,91 @@ fn a_place_that_cannot_be_written_is_reported_and_play_goes_on() {
     game.press("N");
     assert_eq!(game.generation(), 1);
 }
+
+#[test]
+fn an_end_without_a_last_frame_still_saves() {
+    // On Cmd+Q, and after a graphics error, Bevy only empties the world.
+    let home = tempdir().unwrap();
+    let mut game = start_with(home.path(), GLIDER);
+    game.click_cell(cell(6, 0));
+    let cells = game.cells();
+    game.app.world_mut().clear_all();
+    assert_eq!(Game::at_home(home.path(), default()).cells(), cells);
+}
+
+#[test]
+fn a_board_restored_from_recent_is_the_one_that_comes_back() {
+    let home = tempdir().unwrap();
+    start_with(home.path(), "#N First\n3o!").quit();
+    let mut game = start_with(home.path(), "#N Second\nobo!");
+    game.command("Recent");
+    game.until(|game| game.find("First").is_some());
+    game.click("First");
+    game.quit();
+    assert!(Game::at_home(home.path(), default()).title().starts_with("First · "));
+}
+
+#[test]
+fn an_edit_later_on_the_timeline_outlives_a_restart() {
+    let home = tempdir().unwrap();
+    let mut game = start_with(home.path(), GLIDER);
+    (0..3).for_each(|_| game.press("N"));
+    game.drag(cell(8, 0), cell(10, 0));
+    let painted = game.cells();
+    game.press("B");
+    game.quit();
+    let mut game = Game::at_home(home.path(), default());
+    game.press("N");
+    assert_eq!((game.generation(), game.cells()), (3, painted));
+    (0..3).for_each(|_| game.press("B"));
+    assert_eq!((game.generation(), game.cells().len()), (0, 5));
+}
+
+#[test]
+fn an_earlier_board_can_be_deleted() {
+    let home = tempdir().unwrap();
+    start_with(home.path(), "#N First\n3o!").quit();
+    let mut game = start_with(home.path(), GLIDER);
+    game.command("Recent");
+    game.until(|game| game.shows("Delete First"));
+    game.click("Delete First");
+    game.click("Delete for good");
+    game.quit();
+    assert_eq!(saves(home.path()).len(), 1);
+}
+
+#[test]
+fn a_backup_takes_boards_patterns_and_settings_to_another_home() {
+    let [old, new, folder] = [(); 3].map(|()| tempdir().unwrap());
+    let (path, mut game) = (folder.path().join("all.zip"), start_with(old.path(), "#N Mine\n3o!"));
+    game.press("G");
+    game.command("Add to the library");
+    game.type_text("Row\n");
+    game.command("Back up everything");
+    game.choose_file(&path);
+    game.until(|game| game.was_told("Saved"));
+
+    let mut game = start_with(new.path(), GLIDER);
+    game.drop_file(&path);
+    game.until(|game| game.was_told("1 board under Recent; 1 pattern in the library; scores and settings"));
+    assert!(!game.get::<Settings>().grid_lines && new.path().join("library/Row.rle").exists());
+    game.command("Recent");
+    game.until(|game| game.find("Mine").is_some());
+}
+
+#[test]
+fn the_first_release_s_board_and_settings_open_in_the_game() {
+    let (home, fixtures) = (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
+    for (fixture, place) in [("board-v1.gz", "boards/board-1-1.gz"), ("settings-v1.json", "settings/settings.json")] {
+        fs::create_dir(home.path().join(place).parent().unwrap()).unwrap();
+        fs::copy(fixtures.join(fixture), home.path().join(place)).unwrap();
+    }
+    let mut game = Game::at_home(home.path(), default());
+    assert!(game.generation() == 4 && game.rule().starts_with("B36/S23:T") && !game.get::<Settings>().grid_lines);
+    game.press("B");
+    assert!(game.was_told("The timeline begins here, at generation 4"));
+    game.press("J");
+    assert_eq!(game.generation(), 5, "the player's own key for Step");
+    game.click("Learn");
+    assert!(game.shows("Puzzles · 1 of"));
+}

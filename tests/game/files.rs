@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use bevy::prelude::default;
+use lifeboat::formats;
 use lifeboat::game::board::Viewport;
-
 use tempfile::tempdir;
 
 use crate::harness::{GLIDER, Game, cell};
@@ -102,4 +103,98 @@ fn a_copied_link_opens_with_its_rule_and_view_when_pasted() {
     assert!(game.was_told("damaged") && game.cells() == sender.cells());
     game.paste("#lab");
     assert!(game.shows("Run until stable") && game.rule() == "B3/S23:P80,20");
+}
+
+#[test]
+fn a_post_with_prose_and_two_patterns_is_never_saved_over() {
+    let (folder, mut game) = (tempdir().unwrap(), Game::empty());
+    let fenced = |cells| format!("```\nx = 3, y = 3, rule = B3/S23\n{cells}\n```\n");
+    let (path, text) = (folder.path().join("post.txt"), format!("Look:\n{}And:\n{}", fenced(GLIDER), fenced("3o!")));
+    fs::write(&path, &text).unwrap();
+    game.drop_file(&path);
+    game.until(|game| game.cells().len() == 5);
+    game.press("Ctrl+S");
+    game.press("Enter");
+    game.until(|_| folder.path().join("post-copy.rle").exists());
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn what_a_format_loses_is_said_before_anything_is_written_and_only_once() {
+    let (folder, mut game) = (tempdir().unwrap(), Game::with(&format!("#C Precious.\n{GLIDER}")));
+    let path = folder.path().join("mine.cells");
+    game.press("N");
+    game.press("Ctrl+S");
+    game.choose_file(&path);
+    game.until(|game| game.shows("does not keep"));
+    game.until(Game::is_asleep);
+    assert!(!path.exists());
+    game.click("Save anyway");
+    game.until(|game| game.was_told("Saved"));
+    fs::remove_file(&path).unwrap();
+    game.press("Ctrl+S");
+    game.until(|_| path.exists());
+}
+
+#[test]
+fn a_pattern_is_not_saved_under_the_name_of_a_picture() {
+    let (folder, mut game) = (tempdir().unwrap(), Game::with(GLIDER));
+    game.press("Ctrl+S");
+    game.choose_file(&folder.path().join("t.png"));
+    game.until(Game::is_asleep);
+    assert!(game.shows("ends in .png") && fs::read_dir(folder.path()).unwrap().next().is_none());
+}
+
+#[test]
+fn the_last_of_many_quick_saves_is_the_one_in_the_file() {
+    let (folder, mut game) = (tempdir().unwrap(), Game::empty());
+    let path = folder.path().join("mine.rle.gz");
+    // A soup takes far longer to write than the single cell after it.
+    (0..8).for_each(|_| game.press("["));
+    game.rest();
+    game.click("Random fill");
+    game.press("Ctrl+S");
+    game.choose_file(&path);
+    game.until(|game| game.was_told("Saved"));
+    game.press("Ctrl+A");
+    for (key, down) in [("Ctrl", true), ("S", true), ("S", false), ("Ctrl", false), ("Delete", true), ("Delete", false)]
+    {
+        game.key(key, down);
+    }
+    game.press("Ctrl+S");
+    game.quit();
+    assert!(formats::read(&fs::read(path).unwrap(), &default()).unwrap().pattern.cells.is_empty());
+}
+
+#[test]
+fn a_gun_at_generation_1e18_is_refused_at_once_as_rle_and_saved_as_macrocell() {
+    let (folder, mut game) = (tempdir().unwrap(), Game::with_built_in("gosper-glider-gun"));
+    game.click("Generation");
+    game.type_text("1e18\n");
+    game.until(|game| game.generation() == 10_u64.pow(18));
+    game.press("Ctrl+C");
+    assert!(game.was_told("Too large to copy"));
+    game.press("Ctrl+S");
+    game.choose_file(&folder.path().join("gun.rle"));
+    game.until(|game| game.shows("Too large to save this way"));
+    game.settle();
+    game.click("Save as macrocell…");
+    game.press("Enter");
+    game.until(|game| game.was_told("Saved"));
+    let names: Vec<_> = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert_eq!(names, ["gun.mc"]);
+}
+
+#[test]
+fn a_long_save_can_be_cancelled_and_leaves_nothing_behind() {
+    let (folder, mut game) = (tempdir().unwrap(), Game::with_built_in("gosper-glider-gun"));
+    game.click("Generation");
+    game.type_text("1e8\n");
+    game.until(|game| game.generation() == 100_000_000);
+    game.press("Ctrl+S");
+    game.choose_file(&folder.path().join("gun.rle.gz"));
+    game.until(|game| game.shows("Saving gun.rle.gz"));
+    game.press("Esc");
+    game.until(|game| game.was_told("Cancelled"));
+    assert!(fs::read_dir(folder.path()).unwrap().next().is_none());
 }

@@ -378,6 +378,12 @@ pub fn set(cells: &[(i64, i64)]) -> BTreeSet<Cell> {
     cells.iter().map(|&(x, y)| cell(x, y)).collect()
 }
 
+/// The cells, moved so that their bounding box begins at the origin.
+pub fn normalised(cells: &BTreeSet<Cell>) -> BTreeSet<Cell> {
+    let bounds = lifeboat::life::Rect::around(cells.iter().copied()).unwrap();
+    cells.iter().map(|cell| cell.offset(-bounds.x, -bounds.y)).collect()
+}
+
 fn state(down: bool) -> ButtonState {
     if down { ButtonState::Pressed } else { ButtonState::Released }
 }

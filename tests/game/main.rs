@@ -16,5 +16,6 @@ mod monkey;
 mod painting;
 mod panels;
 mod playback;
+mod readings;
 mod sprites;
 mod touch;

@@ -1,6 +1,10 @@
 //! The rule and world panels.
 
-use crate::harness::{GLIDER, Game};
+use lifeboat::game::base::Layout;
+use lifeboat::game::board::Viewport;
+use lifeboat::life::Rect;
+
+use crate::harness::{GLIDER, Game, cell};
 
 #[test]
 fn the_rule_changes_by_toggle_preset_and_text() {
@@ -33,10 +37,10 @@ fn a_smaller_world_says_how_many_cells_would_go() {
     let mut game = Game::with("10o!");
     game.click("World");
     game.click("Torus");
-    game.fill("Set Width", "14\n");
+    game.fill("Set Width", "7\n");
     assert!(game.shows("3 live cells outside it would go") && game.cells().len() == 10);
     game.click("Use this world");
-    assert_eq!((game.rule().as_str(), game.cells().len()), ("B3/S23:T14,80", 7));
+    assert_eq!((game.rule().as_str(), game.cells().len()), ("B3/S23:T7,80", 7));
     game.click("Undo");
     assert_eq!((game.rule().as_str(), game.cells().len()), ("B3/S23", 10));
 }
@@ -49,4 +53,27 @@ fn a_rule_typed_with_its_world_is_one_step_to_undo() {
     assert_eq!(game.rule(), "B2/S:P10,10");
     game.click("Undo");
     assert_eq!(game.rule(), "B3/S23");
+}
+
+#[test]
+fn a_new_world_is_shown_around_the_pattern_and_takes_it_to_its_middle() {
+    let mut game = Game::with(&format!("#CXRLE Pos=500,-300\n{GLIDER}"));
+    let start = game.cells();
+    game.click("World");
+    game.click("Torus");
+    game.rest();
+    let will_lie = game.get::<Viewport>().rect_of(Rect::new(442, -338, 120, 80));
+    assert!(game.get::<Layout>().free.contains_rect(will_lie) && will_lie.width() > 400.0 && !game.shows("would go"));
+    game.click("Use this world");
+    assert_eq!(game.cells(), start.iter().map(|cell| cell.offset(-502, 298)).collect());
+    game.click("Undo");
+    assert_eq!((game.rule().as_str(), game.cells()), ("B3/S23", start));
+}
+
+#[test]
+fn a_stamp_across_the_edge_of_the_world_says_what_it_loses() {
+    let mut game = Game::with("x = 0, y = 0, rule = B3/S23:P10,10\n!");
+    game.paste("5o!");
+    game.click_cell(cell(4, 0));
+    assert!(game.was_told("2 cells fell outside the world") && game.cells().len() == 3);
 }

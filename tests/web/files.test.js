@@ -1,4 +1,4 @@
-// Patterns going in and out of the page: the clipboard, files, links and the browser's storage.
+// Patterns going in and out of the page: the clipboard, files and links.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -75,33 +75,4 @@ test("a copied link opens in a fresh profile, and leaves the visitor's own board
   await visitor.page.evaluate((name) => (location.hash = `pattern=${name}`), name);
   await visitor.isTold(name);
   assert.equal(await visitor.page.locator("#log img").count(), 0);
-});
-
-test("storage that is full or blocked is reported, and play goes on", async (t) => {
-  const fill = () => {
-    for (let size = 2 ** 22, key = 0; size >= 1; key++) {
-      try {
-        localStorage.setItem(key, "x".repeat(size));
-      } catch {
-        size /= 2;
-      }
-    }
-  };
-  const block = () => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Access is denied", "SecurityError");
-      },
-    });
-  };
-  for (const [spoil, words] of [[fill, "it is full"], [block, "it is blocked"]]) {
-    const player = await newPlayer(t);
-    await player.visit(`${SITE}#pattern=block`);
-    await player.page.evaluate(spoil);
-    await player.page.mouse.click(200, 200);
-    await player.isTold(words);
-    await player.press("n");
-    await player.seesBoard(1, 4);
-    await player.page.close();
-  }
 });

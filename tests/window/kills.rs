@@ -1,4 +1,4 @@
-//! The autosave, under SIGKILL. `KILLS` makes a longer run.
+//! The autosave, under signals. `KILLS` makes a longer run of SIGKILLs.
 
 use std::fs;
 use std::time::Duration;
@@ -7,6 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::desktop::Desktop;
+use crate::play::{PANEL, start_empty};
 
 #[test]
 fn killed_at_any_moment_the_game_restarts_with_a_true_and_no_older_board() {
@@ -43,4 +44,19 @@ fn killed_at_any_moment_the_game_restarts_with_a_true_and_no_older_board() {
         last = generation.parse().unwrap();
     }
     assert!(last > 0, "the run was never saved");
+}
+
+#[test]
+fn an_edit_made_just_before_sigterm_or_sighup_is_there_at_the_next_start() {
+    let desktop = Desktop::new();
+    let mut game = start_empty(&desktop);
+    for (signal, population) in [("-TERM", 1), ("-HUP", 2), ("-INT", 3)] {
+        desktop.xdotool(&format!("mousemove {} 380 click 1", 646 + 32 * population));
+        desktop.watch_for("the cell", || desktop.title().contains(&format!("population {population}")));
+        desktop.output("kill", &[signal, &game.0.id().to_string()]);
+        assert!(game.0.wait().unwrap().success(), "{signal}");
+        game = desktop.start(&[]);
+        assert!(desktop.title().contains(&format!("population {population}")), "{signal}: {}", desktop.title());
+        desktop.wait_for_pixel(700, 20, PANEL);
+    }
 }

@@ -29,7 +29,7 @@ pub use platform::{
     AddressChanged, ChooseFile, Clipboard, CopyText, FileReceived, Home, Inbox, Pasted, RequestPaste, Waker,
     WriteQueue, Writes, app_with_window, file_name, file_stem,
 };
-pub use remember::{Recording, Remember, Remembered};
+pub use remember::{Recall, Recording, Remember, Remembered};
 pub use settings::{Colours, Settings};
 pub use stage::{Layer, Stage};
 

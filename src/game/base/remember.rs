@@ -11,6 +11,10 @@ use serde::de::DeserializeOwned;
 #[derive(Resource, Default)]
 pub struct Remembered(pub BTreeMap<String, serde_json::Value>);
 
+/// Has every remembered resource take its value from [`Remembered`] again.
+#[derive(Event)]
+pub struct Recall;
+
 /// The systems in `Last` that bring [`Remembered`] up to date.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recording;
@@ -44,6 +48,8 @@ impl Remember for App {
             }
         };
         self.init_resource::<Remembered>().init_resource::<T>();
+        let recall_again = self.register_system(recall);
+        self.add_observer(move |_: On<Recall>, mut commands: Commands| commands.run_system(recall_again));
         self.add_systems(Startup, recall).add_systems(Last, record.in_set(Recording))
     }
 }

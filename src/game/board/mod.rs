@@ -29,7 +29,7 @@ pub use grid::{CLEAR, Editor, Grid, GridChanged, REDO, RESET, Sandbox, Selection
 pub use input::{ActiveTool, AddTool, Drag, DragPhase, Gesture, Pointer, Rebinding, Tool, UseTool, using};
 pub use launch::{FirstBoard, Launch, Temporary};
 pub use painting::{ActiveBrush, DRAW, ERASE, can_paint};
-pub use requests::{OpenFile, OpenLab, PickUp, StartPuzzle};
+pub use requests::{ChooseReading, OpenFile, OpenLab, PickUp, ReadingChoice, StartPuzzle, settle_reading};
 pub use simulation::{FASTER, Playback, RUN_OR_PAUSE, RealRate, SLOWER, STEP, STEP_BACK, Speed, SteppingTime};
 
 pub fn plugin(app: &mut App) {

@@ -1,10 +1,12 @@
 //! Events by which one feature asks another for something. If that feature is left out, nothing answers.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::formats::Pattern;
+use crate::formats::{Found, Opened, Pattern, Picture, ReadError, Reading};
+use crate::game::base::Inbox;
 use crate::play::puzzles::Puzzle;
 
 /// Opens a pattern or a puzzle from a file.
@@ -22,3 +24,47 @@ pub struct StartPuzzle(pub Puzzle);
 /// Shows the classroom lab's panel.
 #[derive(Event)]
 pub struct OpenLab;
+
+/// Asks the player how a file is to be read, and hands the pattern to a function if they say.
+#[derive(Event, Clone)]
+pub struct ChooseReading {
+    pub choice: ReadingChoice,
+    pub then: UseReading,
+}
+
+type UseReading = Arc<dyn Fn(&Inbox, Opened) + Send + Sync>;
+
+#[derive(Clone)]
+pub enum ReadingChoice {
+    /// Each with a few words that tell it from the others.
+    Among(Vec<(String, Opened)>),
+    Threshold(Picture),
+}
+
+/// Hands the pattern that was read to `then`: at once if there is only one way to read it, or else when the player
+/// has picked one. An error that offers no reading is handed back.
+pub fn settle_reading(
+    read: Result<Found, ReadError>,
+    inbox: &Inbox,
+    then: impl Fn(&Inbox, Opened) + Send + Sync + 'static,
+) -> Result<(), ReadError> {
+    let labelled = |readings: &[Reading]| -> Vec<_> {
+        readings.iter().map(|reading| (reading.label.clone(), reading.opened.clone())).collect()
+    };
+    let choice = match read {
+        Err(error) if error.readings().is_empty() => return Err(error),
+        Err(error) => ReadingChoice::Among(labelled(error.readings())),
+        Ok(Found { picture: Some(picture), .. }) => ReadingChoice::Threshold(picture),
+        Ok(Found { opened, others, .. }) if others.is_empty() => {
+            then(inbox, opened);
+            return Ok(());
+        }
+        Ok(Found { opened, others, .. }) => {
+            // A reading's first note says how it was read.
+            let label = opened.notes.first().cloned().unwrap_or_default();
+            ReadingChoice::Among([vec![(label, opened)], labelled(&others)].concat())
+        }
+    };
+    inbox.trigger(ChooseReading { choice, then: Arc::new(then) });
+    Ok(())
+}

@@ -11,6 +11,7 @@ pub mod learn;
 pub mod library;
 pub mod links;
 pub mod preferences;
+pub mod readings;
 pub mod rules;
 pub mod tools;
 pub mod welcome;

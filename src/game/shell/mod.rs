@@ -1,6 +1,7 @@
 //! The controls around the board. They lay out the actions, tools and panels that have been registered, and know no
 //! feature by name.
 
+mod busy;
 mod dock;
 mod drawer;
 mod help;
@@ -8,7 +9,6 @@ mod menu;
 mod palette;
 mod rail;
 mod status;
-mod timeline;
 mod toasts;
 mod top_bar;
 mod window;
@@ -17,5 +17,5 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((window::plugin, top_bar::plugin, rail::plugin, dock::plugin, drawer::plugin));
-    app.add_plugins((status::plugin, toasts::plugin, palette::plugin, help::plugin));
+    app.add_plugins((status::plugin, toasts::plugin, busy::plugin, palette::plugin, help::plugin));
 }

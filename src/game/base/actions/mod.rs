@@ -23,10 +23,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Actions {
     in_order: Vec<Action>,
-    entries: HashMap<&'static str, Entry>,
+    registrations: HashMap<&'static str, Registration>,
 }
 
-struct Entry {
+struct Registration {
     system: SystemId,
     is_on: bool,
     is_enabled: bool,
@@ -47,21 +47,24 @@ impl Actions {
     }
 
     pub fn is_on(&self, action: Action) -> bool {
-        self.entries.get(action.id).is_some_and(|entry| entry.is_on)
+        self.registrations.get(action.id).is_some_and(|registration| registration.is_on)
     }
 
     /// Whether there is anything for it to do.
     pub fn is_enabled(&self, action: Action) -> bool {
-        self.entries.get(action.id).is_some_and(|entry| entry.is_enabled)
+        self.registrations.get(action.id).is_some_and(|registration| registration.is_enabled)
     }
 
     /// Its label, or the text that has been set in place of that.
     pub fn caption(&self, action: Action) -> &str {
-        self.entries.get(action.id).and_then(|entry| entry.caption.as_deref()).unwrap_or(action.label)
+        self.registrations
+            .get(action.id)
+            .and_then(|registration| registration.caption.as_deref())
+            .unwrap_or(action.label)
     }
 
-    fn entry(&mut self, action: Action) -> &mut Entry {
-        self.entries.get_mut(action.id).expect("an action is registered before its state is set")
+    fn registration(&mut self, action: Action) -> &mut Registration {
+        self.registrations.get_mut(action.id).expect("an action is registered before its state is set")
     }
 }
 
@@ -76,7 +79,7 @@ pub trait AddAction {
 
     /// Registers an action that only switches itself on and off. See [`switched_on`].
     fn add_switch(&mut self, action: Action) -> &mut Self {
-        self.add_action(action, move |mut actions: ResMut<Actions>| actions.entry(action).is_on ^= true)
+        self.add_action(action, move |mut actions: ResMut<Actions>| actions.registration(action).is_on ^= true)
     }
 
     /// Has the action's button lit while `condition` holds.
@@ -91,31 +94,37 @@ pub trait AddAction {
 
 impl AddAction for App {
     fn add_action<M>(&mut self, action: Action, system: impl IntoSystem<(), (), M> + 'static) -> &mut Self {
-        let entry = Entry { system: self.register_system(system), is_on: false, is_enabled: true, caption: None };
+        let registration =
+            Registration { system: self.register_system(system), is_on: false, is_enabled: true, caption: None };
         let mut actions = self.world_mut().resource_mut::<Actions>();
-        assert!(actions.entries.insert(action.id, entry).is_none(), "two actions have the id {}", action.id);
+        assert!(
+            actions.registrations.insert(action.id, registration).is_none(),
+            "two actions have the id {}",
+            action.id
+        );
         actions.in_order.push(action);
         self
     }
 
     fn light_when<M>(&mut self, action: Action, condition: impl IntoSystem<(), bool, M>) -> &mut Self {
-        let set = move |In(is_on), mut actions: ResMut<Actions>| actions.entry(action).is_on = is_on;
+        let set = move |In(is_on), mut actions: ResMut<Actions>| actions.registration(action).is_on = is_on;
         self.add_systems(Update, condition.pipe(set).in_set(Stage::Mirror))
     }
 
     fn enable_when<M>(&mut self, action: Action, condition: impl IntoSystem<(), bool, M>) -> &mut Self {
-        let set = move |In(is_enabled), mut actions: ResMut<Actions>| actions.entry(action).is_enabled = is_enabled;
+        let set =
+            move |In(is_enabled), mut actions: ResMut<Actions>| actions.registration(action).is_enabled = is_enabled;
         self.add_systems(Update, condition.pipe(set).in_set(Stage::Mirror))
     }
 
     fn caption_with<M>(&mut self, action: Action, caption: impl IntoSystem<(), String, M>) -> &mut Self {
-        let set = move |In(text), mut actions: ResMut<Actions>| actions.entry(action).caption = Some(text);
+        let set = move |In(text), mut actions: ResMut<Actions>| actions.registration(action).caption = Some(text);
         self.add_systems(Update, caption.pipe(set).in_set(Stage::Mirror))
     }
 }
 
 fn carry_out(action: On<Action>, actions: Res<Actions>, mode: Res<State<Mode>>, mut commands: Commands) {
-    if let Some(entry) = actions.entries.get(action.id).filter(|_| mode.allows(action.needs)) {
-        commands.run_system(entry.system);
+    if let Some(registration) = actions.registrations.get(action.id).filter(|_| mode.allows(action.needs)) {
+        commands.run_system(registration.system);
     }
 }

@@ -8,17 +8,27 @@ use crate::picture::{Canvas, mix};
 
 /// Points a cell, at most.
 const LARGEST_CELL: f32 = 9.0;
+const LARGEST_CELL_WHEN_LARGE: f32 = 28.0;
 const MARGIN: f32 = 4.0;
 
 impl Gui<'_> {
     /// Draws the cells of `area`, or else all, as large as they fit.
     pub fn thumbnail(&self, ui: &Ui, frame: egui::Rect, cells: &Snapshot, area: Option<Rect>) {
+        self.draw_cells(ui, frame, cells, area, LARGEST_CELL);
+    }
+
+    /// The same for a picture that is to be studied, where a few cells are drawn larger.
+    pub fn large_thumbnail(&self, ui: &Ui, frame: egui::Rect, cells: &Snapshot) {
+        self.draw_cells(ui, frame, cells, None, LARGEST_CELL_WHEN_LARGE);
+    }
+
+    fn draw_cells(&self, ui: &Ui, frame: egui::Rect, cells: &Snapshot, area: Option<Rect>, largest_cell: f32) {
         let palette = self.palette();
         ui.painter().rect_filled(frame, 6, colour(palette.board));
         let Some(area) = area.or(cells.bounds()).filter(|_| ui.is_rect_visible(frame)) else { return };
         let (pixel, room) = (ui.pixels_per_point().recip(), frame.width() - 2.0 * MARGIN);
         let view = Canvas::view_of(area, room.max(2.0) as u32);
-        let pitch = (room / view.width.max(view.height) as f32).min(LARGEST_CELL);
+        let pitch = (room / view.width.max(view.height) as f32).min(largest_cell);
         let pitch = if pitch >= 2.0 { (pitch / pixel).floor() * pixel } else { pitch };
         let corner =
             ((frame.center() - vec2(view.width as f32, view.height as f32) * pitch / 2.0) / pixel).round() * pixel;

@@ -7,10 +7,14 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Inbox, Writes, host};
+use crate::formats::Format;
 use crate::game::base::{Gui, Layer, Notice, Question};
 
 /// The endings that the system's dialog lists for opening.
-pub(super) const ENDINGS: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "txt", "toml"];
+pub(super) const ENDINGS: [&str; 19] = [
+    "rle", "cells", "lif", "life", "mc", "mcl", "gz", "zip", "txt", "csv", "json", "toml", "png", "pbm", "pgm", "jpg",
+    "jpeg", "gif", "bmp",
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Asking>().add_observer(ask);
@@ -118,6 +122,9 @@ fn ask_by_typing(gui: Gui, mut asking: ResMut<Asking>, inbox: Res<Inbox>) {
         None => Err(String::new()),
         Some(path) if path.extension().is_none() && saves => {
             Ok(path.with_extension(suggestion.extension().unwrap_or_default()))
+        }
+        Some(path) if *purpose == Purpose::SaveBoard => {
+            Format::for_saving(&path.to_string_lossy()).map(|_| path).map_err(|error| error.to_string())
         }
         Some(path) => Ok(path),
     };

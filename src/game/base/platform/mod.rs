@@ -16,6 +16,7 @@ mod writes;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 use bevy_egui::EguiPlugin;
 
 #[cfg(target_arch = "wasm32")]
@@ -35,7 +36,7 @@ const QUIET: &str = "wgpu_hal=off,rfd=off,bevy_egui=off,sctk_adwaita=off";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((wake::plugin, inbox::plugin, clipboard::plugin, file_dialog::plugin, egui_fixes::plugin));
-    app.init_resource::<Home>().init_resource::<Writes>();
+    app.init_resource::<Home>().add_plugins(writes::plugin);
 }
 
 /// The page's address has become this link.
@@ -46,8 +47,11 @@ pub struct AddressChanged(pub String);
 pub fn app_with_window() -> App {
     let window = Window { title: "Lifeboat".into(), ..host::window() };
     let log = LogPlugin { level: Level::ERROR, filter: QUIET.into(), ..default() };
+    // A shader that was compiled in the background would not wake the game, and its cells would stay unseen.
+    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log).set(render);
     let mut app = App::new();
-    host::install(&mut app, DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log));
+    host::install(&mut app, plugins);
     app.add_plugins((EguiPlugin::default(), wake::use_real_clock));
     app
 }

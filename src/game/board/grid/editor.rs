@@ -7,11 +7,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::sandbox::{PaintFilter, SetAside};
+use crate::count::counted;
 use crate::editing::{Document, Edit, EditError};
 use crate::formats::Pattern;
 use crate::game::base::{Mode, Notify, Permission};
 use crate::game::board::{Grid, GridChanged, Sandbox, Selection};
-use crate::life::{Budget, Rect};
+use crate::life::{Budget, Rect, Snapshot};
 use crate::store::Save;
 
 /// Reads like the [`Grid`]. Where a method returns false, nothing has changed and the player has been told why.
@@ -63,6 +64,9 @@ impl Editor<'_, '_> {
         let allowed = if self.mode.allows(needed) { Ok(edit) } else { Err(self.mode.refusal.to_owned()) };
         let allowed = allowed.and_then(|edit| self.sandbox.filter(&self.grid.document, edit));
         let Some(edit) = self.commands.report(allowed) else { return false };
+        if let Edit::Stamp { cells, .. } = &edit {
+            self.warn_of_cells_outside(cells);
+        }
         let outcome = self.grid.document.add(edit);
         self.finish(outcome, change)
     }
@@ -145,6 +149,13 @@ impl Editor<'_, '_> {
 
     pub fn sandbox(&self) -> &Sandbox {
         &self.sandbox
+    }
+
+    fn warn_of_cells_outside(&mut self, cells: &Snapshot) {
+        let outside = cells.without(self.universe().topology().area()).population();
+        if outside > 0 {
+            self.commands.inform(format!("{} fell outside the world", counted(outside, "cell")));
+        }
     }
 
     /// Moves the selection with its cells, and announces the change; or else shows the error.

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
-use crate::game::base::{Action, AddAction, CancelOrder, OnCancel, Section};
+use crate::count::grouped;
+use crate::game::base::{Action, AddAction, CancelOrder, Notify, OnCancel, Section};
 use crate::game::board::{Editor, GridChanged, Playback, Speed};
 
 pub const RUN_OR_PAUSE: Action =
@@ -40,6 +41,9 @@ fn run_or_pause(mut playback: ResMut<Playback>, mut editor: Editor) {
 fn step(InMut(&mut by): InMut<i64>, mut playback: ResMut<Playback>, mut editor: Editor) {
     // Presses that come faster than the steps add up.
     let from = playback.seeking().map_or(editor.universe().generation(), |seek| seek.to);
+    if by < 0 && from > 0 && from == editor.document().timeline().first() {
+        editor.commands.inform(format!("The timeline begins here, at generation {}", grouped(from.into())));
+    }
     playback.seek(from.saturating_add_signed(by), &editor);
     editor.end_run();
 }

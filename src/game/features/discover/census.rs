@@ -37,13 +37,13 @@ struct Count {
     job: JobHandle<Result<Census, Unsettled>>,
     /// Whether the last job was begun on the board as it is now.
     is_current: bool,
-    kinds: Vec<Kind>,
+    kinds: Vec<ObjectKind>,
     summary: String,
     /// Each click goes on to the next object of a kind.
     clicks: usize,
 }
 
-struct Kind {
+struct ObjectKind {
     title: String,
     cells: Snapshot,
     objects: Vec<Object>,
@@ -67,7 +67,7 @@ fn count(mut count: ResMut<Count>, grid: Res<Grid>, showing: Res<Showing>, waker
         (count.job, count.is_current) = (analysis::census_now(&grid.document().pattern(), limits).into(), true);
     }
     let Some(census) = count.job.poll(&waker) else { return };
-    let kind = |objects: Vec<&Object>| Kind {
+    let kind = |objects: Vec<&Object>| ObjectKind {
         title: title_of(objects[0].apgcode(), &grid.universe().rule()),
         cells: super::pattern_of(objects[0].apgcode()).cells,
         objects: objects.into_iter().cloned().collect(),
@@ -115,7 +115,7 @@ fn draw(
 fn kinds(ui: &mut Ui, gui: &Gui, count: &Count) -> Option<Object> {
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut clicked = None;
-    for Kind { title, cells, objects } in &count.kinds {
+    for ObjectKind { title, cells, objects } in &count.kinds {
         let (frame, response) = gui.picture_row(ui, [title, objects[0].apgcode()], ROW, 56.0);
         gui.thumbnail(ui, frame, cells, None);
         let (number, place) = (grouped(objects.len() as u128), response.rect.right_center() - egui::vec2(8.0, 0.0));

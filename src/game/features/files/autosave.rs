@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::window::ExitSystems;
+use bevy::window::{ExitSystems, WindowFocused};
 
 use crate::editing::DocumentId;
 use crate::game::base::{Home, Inbox, Notice, Recording, Remembered, Waker, WriteQueue};
@@ -19,7 +19,7 @@ const RUNNING_DELAY: Duration = Duration::from_secs(3);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Offered>().add_systems(PreStartup, (load_settings, start_writer)).add_observer(note_edit);
     let offers = (offer_board.run_if(is_worth_keeping), offer_settings.run_if(resource_changed::<Remembered>));
-    app.add_systems(Last, (offers, write_when_due).chain().after(Recording).after(ExitSystems));
+    app.add_systems(Last, (offers, hurry_when_leaving, write_when_due).chain().after(Recording).after(ExitSystems));
 }
 
 /// What the autosave has been given.
@@ -56,7 +56,7 @@ fn start_writer(home: Res<Home>, mut commands: Commands) {
     commands.insert_resource(Writer { autosave: home.autosave.clone(), queue: default(), due: None });
 }
 
-fn load_settings(home: Res<Home>, mut remembered: ResMut<Remembered>, mut commands: Commands) {
+pub(super) fn load_settings(home: Res<Home>, mut remembered: ResMut<Remembered>, mut commands: Commands) {
     let mut problems = Vec::new();
     remembered.0 = home.autosave.load_values(&mut problems);
     problems.iter().for_each(|problem| commands.trigger(Notice::error(problem)));
@@ -102,6 +102,19 @@ fn offer_board(
 fn offer_settings(remembered: Res<Remembered>, home: Res<Home>, mut offered: ResMut<Offered>) {
     home.autosave.offer_values(remembered.0.clone());
     offered.is_unwritten = true;
+}
+
+/// A player who turns to another window may be about to shut the machine down, of which Windows tells the game nothing.
+fn hurry_when_leaving(
+    mut focus: MessageReader<WindowFocused>,
+    exits: MessageReader<AppExit>,
+    offered: Res<Offered>,
+    mut writer: ResMut<Writer>,
+) {
+    let is_leaving = focus.read().filter(|window| !window.focused).count() > 0 || !exits.is_empty();
+    if is_leaving && (offered.is_unwritten || writer.due.is_some()) {
+        writer.due = Some(Duration::ZERO);
+    }
 }
 
 fn write_when_due(

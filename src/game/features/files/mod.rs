@@ -1,6 +1,8 @@
 //! Patterns coming and going as files, and the autosave.
 
 mod autosave;
+mod backup;
+mod confirm_save;
 mod open;
 mod recent;
 mod restore;
@@ -16,7 +18,8 @@ use crate::formats::Format;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Sources>();
-    app.add_plugins((open::plugin, recent::plugin, save::plugin, autosave::plugin, restore::plugin));
+    app.add_plugins((open::plugin, recent::plugin, save::plugin, confirm_save::plugin));
+    app.add_plugins((autosave::plugin, restore::plugin, backup::plugin));
 }
 
 /// The file that each board came from, or was last saved to.
@@ -27,4 +30,6 @@ struct Source {
     path: PathBuf,
     /// `None` if saving over the file would lose something that is in it.
     format: Option<Format>,
+    /// The warnings that the player has saved to it in spite of, and is not asked about again.
+    accepted: Vec<String>,
 }

@@ -1,4 +1,4 @@
-//! Opening a pattern or a puzzle from a file. It is read beside the game, and a bad one leaves the board as it was.
+//! Opening a pattern, a puzzle or a backup. It is read beside the game, and a bad one leaves the board as it was.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -14,10 +14,11 @@ use crate::game::base::{
     Action, AddAction, ChooseFile, FileReceived, Inbox, MenuGroup, Notice, Notify, Place, Section, Stage, file_stem,
     host,
 };
-use crate::game::board::{Editor, FirstBoard, Grid, Launch, OpenFile, StartPuzzle};
+use crate::game::board::{Editor, FirstBoard, Grid, Launch, OpenFile, StartPuzzle, settle_reading};
 use crate::play::puzzles;
+use crate::store::backup::is_backup;
 
-const OPEN: Action = Action::new("open", icon::FOLDER_OPEN, "Open…", Section::Files)
+pub(super) const OPEN: Action = Action::new("open", icon::FOLDER_OPEN, "Open…", Section::Files)
     .help("Open a file")
     .keys(&["Ctrl+O"])
     .at(&[Place::Menu(MenuGroup::Files)]);
@@ -70,8 +71,11 @@ fn interpret(path: &Path, bytes: Option<Vec<u8>>, options: &ReadOptions, inbox: 
     let bytes = bytes.map_or_else(|| host::read(path), Ok)?;
     if puzzles::is_puzzle(&bytes) {
         inbox.trigger(StartPuzzle(puzzles::read(&bytes)?));
+    } else if is_backup(&bytes) {
+        inbox.run(super::backup::restore, bytes);
     } else {
-        inbox.run(put_on_board, (formats::read(&bytes, options)?, path.into()));
+        let (read, path) = (formats::read_with(&bytes, options, &default()), path.to_owned());
+        settle_reading(read, inbox, move |inbox, opened| inbox.run(put_on_board, (opened, path.clone())))?;
     }
     Ok(())
 }
@@ -88,6 +92,8 @@ fn put_on_board(
     if editor.apply(Edit::Open(pattern)) {
         editor.commands.warn_of(&notes);
         recent.add(&path);
-        sources.0.insert(editor.document().id(), Source { path, format: format.filter(|_| !lossy) });
+        sources
+            .0
+            .insert(editor.document().id(), Source { path, format: format.filter(|_| !lossy), accepted: Vec::new() });
     }
 }

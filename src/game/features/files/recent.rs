@@ -4,14 +4,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 use serde::{Deserialize, Serialize};
 
+use super::backup::BACK_UP;
+use super::open::OPEN;
 use super::restore::restore;
 use crate::count::{counted, grouped};
 use crate::game::base::{
-    Action, AddPanel, Gui, Home, Inbox, MenuGroup, Panel, Place, Remember, Section, Stage, Waker, host, showing,
+    Action, AddPanel, Gui, Home, Inbox, MenuGroup, Notice, Panel, Place, Remember, Section, Stage, Waker, Writes, host,
+    showing,
 };
 use crate::game::board::{Editor, OpenFile};
 use crate::store::SavedBoard;
@@ -22,6 +25,8 @@ const RECENT: Panel = Panel::new(
         .at(&[Place::Menu(MenuGroup::Files)]),
 );
 
+const BROWSER_NOTE: &str = "A browser may forget a site that has not been visited for a week. One file holds your \
+    boards, patterns, scores and settings.";
 const MOST_FILES: usize = 10;
 const REFRESH: Duration = Duration::from_secs(1);
 
@@ -88,9 +93,8 @@ fn draw(
             if summary.unsaved { " · unsaved" } else { "" }
         );
         let (cells, generation) = (counted(summary.population, "cell"), grouped(summary.generation.into()));
-        if gui.row(ui, &title, &format!("{cells} · generation {generation} · {}", ago(*age)), false).clicked() {
-            editor.commands.run_system_cached_with(restore, name.clone());
-        }
+        let detail = format!("{cells} · generation {generation} · {}", ago(*age));
+        ui.push_id(name, |ui| earlier_board(ui, &gui, name, [&title, &detail], &mut editor.commands));
     }
     if !recent.files.is_empty() {
         gui.section(ui, "Files");
@@ -101,6 +105,40 @@ fn draw(
             editor.commands.trigger(OpenFile(path.clone()));
         }
     }
+    gui.section(ui, "Backup");
+    ui.weak(if host::HAS_PATHS { "One file holds your boards, patterns, scores and settings." } else { BROWSER_NOTE });
+    ui.horizontal_wrapped(|ui| {
+        gui.button(ui, BACK_UP);
+        gui.named(gui.asks(ui.button("Restore…"), OPEN), "Restore…");
+    });
+}
+
+fn earlier_board(ui: &mut Ui, gui: &Gui, name: &str, [title, detail]: [&str; 2], commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let width = ui.available_width() - gui.layout.button();
+        ui.vertical(|ui| {
+            ui.set_width(width);
+            if gui.row(ui, title, detail, false).clicked() {
+                commands.run_system_cached_with(restore, name.to_owned());
+            }
+        });
+        egui::Popup::menu(&gui.icon(ui, icon::TRASH, &format!("Delete {title}"), false)).show(|ui| {
+            if ui.button("Delete for good").clicked() {
+                commands.run_system_cached_with(delete, name.to_owned());
+            }
+        });
+    });
+}
+
+fn delete(In(name): In<String>, home: Res<Home>, mut earlier: ResMut<EarlierBoards>, mut writes: ResMut<Writes>) {
+    earlier.0.retain(|board| board.name != name);
+    let boards = home.autosave.boards().clone();
+    writes.push(move |inbox| {
+        if let Err(error) = boards.delete(&name) {
+            inbox.trigger(Notice::error(format!("the board cannot be deleted: {error}")));
+        }
+    });
 }
 
 fn ago(age: Duration) -> String {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::autosave::{Offered, OfferedBoard};
-use crate::game::base::{Home, Notice, Notify};
+use crate::game::base::{Home, Notice, Notify, host};
 use crate::game::board::{Editor, FirstBoard, Launch, Look, Viewport};
 use crate::life::Cell;
 use crate::store::{Camera, Save};
@@ -23,12 +23,15 @@ fn restore_latest(mut launch: ResMut<Launch>, home: Res<Home>, mut offered: ResM
         return;
     }
     let mut problems = Vec::new();
-    let latest = boards.latest(editor.universe().options().max_memory, &mut problems);
+    let max_memory = editor.universe().options().max_memory;
+    // A tab that is reloaded takes its own board, though another tab's may be newer.
+    let own = host::save_before_reload().and_then(|name| boards.load(&name, max_memory).ok().map(|save| (name, save)));
+    let latest = own.or_else(|| boards.latest(max_memory, &mut problems));
     problems.iter().for_each(|problem| editor.commands.trigger(Notice::error(problem)));
     if let Some((name, save)) = latest
         && resume(name, &save, &home, &mut editor)
     {
-        // It is the newest save already, so it need not be written again.
+        // It need not be written again until it changes.
         let (id, revision) = (editor.document().id(), editor.document().revision());
         offered.board = Some(OfferedBoard { id, revision, save, time: Duration::ZERO });
         launch.has_board = true;

@@ -1,4 +1,5 @@
-//! Saving the board to a file. It is written beside the game, whole or not at all.
+//! Saving the board to a file. What the file would lose is said first; it is then written beside the game, whole or
+//! not at all.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -6,6 +7,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
+use super::confirm_save::{Concern, Confirming};
 use super::recent::RecentFiles;
 use super::{Source, Sources};
 use crate::editing::DocumentId;
@@ -21,8 +23,8 @@ const SAVE_AS: Action = Action::new("save-as", icon::FLOPPY_DISK_BACK, "Save asâ
     .help("Save under another name or in another format")
     .at(IN_MENU);
 
-/// With more cells than this, macrocell is suggested in place of RLE.
-const MOST_FOR_RLE: u128 = 20_000_000;
+/// If RLE would take more bytes than this, macrocell is suggested.
+const MOST_FOR_RLE: u64 = 32 << 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Saves>().add_action(SAVE, save).add_action(SAVE_AS, save_as).add_observer(note_edit);
@@ -30,59 +32,88 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The saves that are being written, in the order in which they will finish.
 #[derive(Resource, Default)]
-struct Saves(VecDeque<Save>);
+pub(super) struct Saves(VecDeque<PendingSave>);
 
-struct Save {
+struct PendingSave {
     document: DocumentId,
-    path: PathBuf,
-    format: Format,
+    source: Source,
     /// Whether the board has been edited since it was taken.
     is_outdated: bool,
 }
 
 fn usual_format(grid: &Grid) -> Format {
-    if grid.universe().population() > MOST_FOR_RLE { Format::Macrocell } else { Format::Rle }
-}
-
-fn suggestion(grid: &Grid, source: Option<&Source>) -> PathBuf {
-    let ending = usual_format(grid).extension();
-    match source {
-        Some(Source { path, format: Some(_) }) => path.clone(),
-        Some(Source { path, .. }) => path.with_file_name(format!("{}-copy.{ending}", file_stem(path))),
-        None => file_name(&grid.name(), ending).into(),
+    if Format::Rle.check_size(&grid.document().pattern(), MOST_FOR_RLE).is_ok() {
+        Format::Rle
+    } else {
+        Format::Macrocell
     }
 }
 
 fn save(grid: Res<Grid>, sources: Res<Sources>, mut commands: Commands) {
-    let source = sources.0.get(&grid.document().id());
-    match source.and_then(|source| source.format).or((!host::HAS_PATHS).then(|| usual_format(&grid))) {
-        Some(format) => commands.run_system_cached_with(write, (suggestion(&grid, source), format)),
-        None => commands.trigger(SAVE_AS),
+    match sources.0.get(&grid.document().id()) {
+        Some(Source { path, format: Some(format), .. }) => {
+            commands.run_system_cached_with(check, (path.clone(), *format))
+        }
+        // A download replaces no file, so it needs no new name.
+        source if !host::HAS_PATHS => {
+            let format = usual_format(&grid);
+            commands.run_system_cached_with(check, (new_name(&grid, source, format), format));
+        }
+        _ => commands.trigger(SAVE_AS),
     }
 }
 
 fn save_as(grid: Res<Grid>, sources: Res<Sources>, mut commands: Commands) {
-    commands.trigger(ChooseFile::to_save_board(
-        suggestion(&grid, sources.0.get(&grid.document().id())),
-        |inbox, path| {
-            let format = Format::for_file_name(&path.to_string_lossy()).unwrap_or_default();
-            inbox.run(write, (path, format));
-        },
-    ));
+    commands.trigger(ask_for_name(match sources.0.get(&grid.document().id()) {
+        Some(Source { path, format: Some(_), .. }) => path.clone(),
+        source => new_name(&grid, source, usual_format(&grid)),
+    }));
 }
 
-fn write(
+/// A name that is not that of the file which the board came from.
+fn new_name(grid: &Grid, source: Option<&Source>, format: Format) -> PathBuf {
+    match source {
+        Some(Source { path, .. }) => path.with_file_name(format!("{}-copy.{}", file_stem(path), format.extension())),
+        None => file_name(&grid.name(), format.extension()).into(),
+    }
+}
+
+pub(super) fn ask_for_name(suggestion: PathBuf) -> ChooseFile {
+    ChooseFile::to_save_board(suggestion, |inbox, path| match Format::for_saving(&path.to_string_lossy()) {
+        Ok(format) => inbox.run(check, (path, format)),
+        Err(error) => inbox.trigger(Notice::about_file(format!("{} was not saved: {error}", path.display()))),
+    })
+}
+
+/// Writes the board, unless there is something to tell the player first.
+fn check(In((path, format)): In<(PathBuf, Format)>, grid: Res<Grid>, sources: Res<Sources>, mut commands: Commands) {
+    let pattern = grid.document().pattern();
+    let (source, warnings) = (sources.0.get(&grid.document().id()), format.warnings(&pattern));
+    let is_accepted = |warning| source.is_some_and(|source| source.path == path && source.accepted.contains(warning));
+    let concern = match format.check_size(&pattern, host::LARGEST_FILE) {
+        Err(error) => Concern::TooLarge(error.to_string()),
+        Ok(()) if warnings.iter().all(is_accepted) => return commands.run_system_cached_with(write, (path, format)),
+        Ok(()) => Concern::Losses(warnings),
+    };
+    commands.insert_resource(Confirming { path, format, concern });
+}
+
+pub(super) fn write(
     In((path, format)): In<(PathBuf, Format)>,
     grid: Res<Grid>,
     mut saves: ResMut<Saves>,
     mut writes: ResMut<Writes>,
 ) {
     let pattern = grid.document().pattern();
-    saves.0.push_back(Save { document: grid.document().id(), path: path.clone(), format, is_outdated: false });
-    writes.push(move |inbox| {
-        let outcome = host::write_pattern(&path, &pattern, format);
-        format.leaves_out(&pattern).into_iter().for_each(|loss| inbox.trigger(Notice::warning(loss)));
-        inbox.run(finish, outcome);
+    let source = Source { path: path.clone(), format: Some(format), accepted: format.warnings(&pattern) };
+    saves.0.push_back(PendingSave { document: grid.document().id(), source, is_outdated: false });
+    let label = format!("Saving {}â€¦", path.file_name().unwrap_or_default().display());
+    writes.push_cancellable(label, move |inbox, is_cancelled| {
+        let notice = |text| match is_cancelled() {
+            true => Notice::info(format!("Cancelled; {} was not saved", path.display())),
+            false => Notice::about_file(text),
+        };
+        inbox.run(finish, host::write_pattern(&path, &pattern, format, is_cancelled).map_err(notice));
     });
 }
 
@@ -91,20 +122,20 @@ fn note_edit(change: On<GridChanged>, mut saves: ResMut<Saves>) {
 }
 
 fn finish(
-    In(outcome): In<Result<(), String>>,
+    In(outcome): In<Result<(), Notice>>,
     mut saves: ResMut<Saves>,
     mut sources: ResMut<Sources>,
     mut recent: ResMut<RecentFiles>,
     mut editor: Editor,
 ) {
-    let Some(Save { document, path, format, is_outdated }) = saves.0.pop_front() else { return };
-    if let Err(text) = outcome {
-        return editor.commands.trigger(Notice::about_file(text));
+    let Some(PendingSave { document, source, is_outdated }) = saves.0.pop_front() else { return };
+    if let Err(notice) = outcome {
+        return editor.commands.trigger(notice);
     }
     if !is_outdated {
-        editor.mark_saved(file_stem(&path));
+        editor.mark_saved(file_stem(&source.path));
     }
-    editor.commands.inform(format!("Saved {}", path.display()));
-    recent.add(&path);
-    sources.0.insert(document, Source { path, format: Some(format) });
+    editor.commands.inform(format!("Saved {}", source.path.display()));
+    recent.add(&source.path);
+    sources.0.insert(document, source);
 }

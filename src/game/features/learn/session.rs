@@ -1,4 +1,4 @@
-//! One lesson or puzzle in play: what it lets the player change, and the verdict on a run.
+//! One lesson or puzzle in play: what it lets the player change, and the outcome of a run.
 
 use std::collections::BTreeMap;
 

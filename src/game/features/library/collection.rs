@@ -114,7 +114,7 @@ impl Collection {
             if self.loaded.values().filter(|loaded| loaded.is_none()).count() >= READERS {
                 return None;
             }
-            let (item, storage) = (item.clone(), home.library.clone());
+            let (item, storage) = (item.clone(), home.storages.library.clone());
             inbox.spawn(move |inbox| {
                 let (bytes, max_memory) = match &item {
                     Item::File(path) => (host::read(path), LARGEST_SHOWN),
@@ -145,7 +145,7 @@ pub(super) fn browse(In(folder): In<PathBuf>, mut browsed: ResMut<Browsed>, mut 
 
 /// Lists the player's own patterns, and those in the folder.
 fn list(browsed: Res<Browsed>, home: Res<Home>, inbox: Res<Inbox>) {
-    let (folder, storage) = (browsed.folder.clone(), home.library.clone());
+    let (folder, storage) = (browsed.folder.clone(), home.storages.library.clone());
     inbox.spawn(move |inbox| {
         inbox.trigger(Found::Own(storage.names().unwrap_or_default()));
         let Some(folder) = folder else { return };

@@ -49,7 +49,7 @@ fn ask_name(gui: Gui, mut naming: ResMut<Naming>, home: Res<Home>, mut writes: R
     let reply = gui.question(Question { title: "Add to the library", example, verb: "Add", note: "" }, text, read);
     let add = |name| {
         let about = About { name: Some(name), ..pattern.about.clone() };
-        let (pattern, storage) = (Pattern { about, generation: 0, ..pattern.clone() }, home.library.clone());
+        let (pattern, storage) = (Pattern { about, generation: 0, ..pattern.clone() }, home.storages.library.clone());
         writes.push(move |inbox| report(store(&pattern, &*storage).map(|()| "Added to the library"), &*storage, inbox));
     };
     if reply.ends(add) {
@@ -71,7 +71,7 @@ fn store(pattern: &Pattern, storage: &dyn Storage) -> Result<(), Box<dyn Error>>
 }
 
 pub(super) fn remove(In(name): In<String>, home: Res<Home>, mut writes: ResMut<Writes>) {
-    let storage = home.library.clone();
+    let storage = home.storages.library.clone();
     writes.push(move |inbox| {
         report(storage.remove(&name).map(|()| "Removed from the library").map_err(Into::into), &*storage, inbox)
     });

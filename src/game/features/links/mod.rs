@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
-use crate::editing::Edit;
+use crate::editing::{DocumentId, Edit};
 use crate::game::base::{
     Action, AddAction, AddressChanged, CopyText, Layout, MenuGroup, Notify, Pasted, Place, Section, Settings, Stage,
     host,
@@ -19,7 +19,14 @@ const COPY_LINK: Action = Action::new("copy-link", icon::LINK, "Copy link", Sect
 pub fn plugin(app: &mut App) {
     app.add_action(COPY_LINK, copy).add_observer(open_pasted).add_observer(open_address);
     app.add_systems(PostStartup, open_at_launch.in_set(FirstBoard::Asked));
-    app.add_systems(Update, leave_address.run_if(resource_changed::<Temporary>).in_set(Stage::React));
+    app.add_systems(Update, update_address.run_if(resource_changed::<Temporary>).in_set(Stage::React));
+}
+
+/// The link that was opened last, and the board that it gave.
+#[derive(Resource)]
+struct OpenLink {
+    text: String,
+    document: DocumentId,
 }
 
 fn open_at_launch(mut launch: ResMut<Launch>, mut temporary: ResMut<Temporary>, mut editor: Editor) {
@@ -38,8 +45,17 @@ fn open_address(address: On<AddressChanged>, mut temporary: ResMut<Temporary>, m
     open(&address.0, &mut temporary, &mut editor);
 }
 
-/// Tells whether the link's board is now in the grid.
+/// Tells whether the link's board is now in the grid. If so, it is in the page's address too, for a reload.
 fn open(text: &str, temporary: &mut Temporary, editor: &mut Editor) -> bool {
+    let is_open = put_on_board(text, temporary, editor);
+    if is_open {
+        editor.commands.insert_resource(OpenLink { text: text.into(), document: editor.document().id() });
+    }
+    editor.commands.run_system_cached(update_address);
+    is_open
+}
+
+fn put_on_board(text: &str, temporary: &mut Temporary, editor: &mut Editor) -> bool {
     let Some(link) = editor.commands.report(link::read(text)) else { return false };
     let pattern = match &link {
         Link::Lab => World::CLASSROOM.pattern(default()),
@@ -60,10 +76,9 @@ fn open(text: &str, temporary: &mut Temporary, editor: &mut Editor) -> bool {
 }
 
 /// Once the board is the player's own, a reload should bring back the autosave and not the link.
-fn leave_address(temporary: Res<Temporary>) {
-    if temporary.0.is_none() {
-        host::leave_link();
-    }
+fn update_address(temporary: Res<Temporary>, link: Option<Res<OpenLink>>) {
+    let link = link.filter(|link| temporary.0 == Some(link.document));
+    host::show_link(link.as_ref().map(|link| link.text.as_str()));
 }
 
 fn copy(

@@ -1,5 +1,6 @@
 //! The panels that change the rule and the world.
 
+mod placing;
 mod rule;
 mod world;
 

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui, vec2};
 use egui_phosphor::regular as icon;
 
+use super::placing::{change_world, outline, warn_of_loss};
 use crate::editing::Edit;
 use crate::game::base::{
     Action, AddAction, AddPanel, Gui, Layout, MenuGroup, Panel, Permission, Place, Section, was_entered,
 };
-use crate::game::board::{Editor, Grid};
-use crate::life::{Rule, parse_rule};
+use crate::game::board::{Editor, Grid, Viewport};
+use crate::life::{Rule, Topology, parse_rule};
 
 const RULE: Panel = Panel::new(
     Action::new("rule", icon::SLIDERS_HORIZONTAL, "Rule", Section::Explore)
@@ -42,44 +43,56 @@ fn caption(grid: Res<Grid>, layout: Res<Layout>) -> String {
 #[derive(Default)]
 struct Draft(String, Option<Rule>);
 
-fn draw(InMut(ui): InMut<Ui>, gui: Gui, mut editor: Editor, mut draft: Local<Draft>) {
+fn draw(InMut(ui): InMut<Ui>, gui: Gui, mut editor: Editor, viewport: Res<Viewport>, mut draft: Local<Draft>) {
     let rule = editor.universe().rule();
     if draft.1 != Some(rule) {
         *draft = Draft(rule.to_string(), Some(rule));
     }
-    let mut edits = typed(ui, &gui, &mut draft.0, &editor);
-    edits.extend(toggles(ui, &gui, rule).map(Edit::SetRule));
+    let typed = typed(ui, &gui, &mut draft.0, &editor, &viewport);
+    let mut chosen = typed.or(toggles(ui, &gui, rule).map(|rule| (rule, None)));
     gui.section(ui, "Well-known rules");
     for preset in Rule::presets() {
         if gui
             .row(ui, &format!("{} · {}", preset.name, preset.rule), preset.about, rule.name() == Some(preset.name))
             .clicked()
         {
-            edits.extend(preset.rule.parse().map(Edit::SetRule));
+            chosen = parse_rule(preset.rule).ok();
         }
     }
-    // A rule that is typed with its world is two edits, and one step to undo.
-    if !edits.is_empty() {
+    if let Some((rule, world)) = chosen {
+        // A rule that is typed with its world is one step to undo.
         editor.begin();
-        edits.into_iter().for_each(|edit| _ = editor.add(edit));
+        editor.add(Edit::SetRule(rule));
+        if let Some(world) = world.filter(|&world| world != editor.universe().topology()) {
+            change_world(&mut editor, world);
+        }
         editor.commit();
     }
 }
 
-fn typed(ui: &mut Ui, gui: &Gui, text: &mut String, grid: &Grid) -> Vec<Edit> {
+fn typed(
+    ui: &mut Ui,
+    gui: &Gui,
+    text: &mut String,
+    grid: &Grid,
+    viewport: &Viewport,
+) -> Option<(Rule, Option<Topology>)> {
     let entered = was_entered(&gui.named(gui.text_box(ui, text, "B3/S23, or a name"), "Rule as text"));
     let universe = grid.universe();
     match parse_rule(text) {
         Err(error) => gui.mistake(ui, error.cause()),
         Ok((rule, world)) if rule != universe.rule() || world.is_some_and(|world| world != universe.topology()) => {
-            world.into_iter().for_each(|world| super::world::warn_of_loss(ui, gui, grid, world));
+            if let Some(world) = world.filter(|&world| world != universe.topology()) {
+                warn_of_loss(ui, gui, grid, world);
+                outline(gui, viewport, grid, world);
+            }
             if gui.main_button(ui, "Use this rule").clicked() || entered {
-                return [Edit::SetRule(rule)].into_iter().chain(world.map(Edit::SetTopology)).collect();
+                return Some((rule, world));
             }
         }
         Ok(_) => {}
     }
-    Vec::new()
+    None
 }
 
 fn toggles(ui: &mut Ui, gui: &Gui, rule: Rule) -> Option<Rule> {

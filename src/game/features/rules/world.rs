@@ -4,10 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{DragValue, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::count::counted;
-use crate::editing::Edit;
-use crate::game::base::{Action, AddAction, AddPanel, Gui, MenuGroup, Panel, Permission, Place, Section, colour};
-use crate::game::board::{Editor, FIT, Grid};
+use super::placing::{area_taken, change_world, outline, warn_of_loss};
+use crate::game::base::{Action, AddAction, AddPanel, Gui, MenuGroup, Panel, Permission, Place, Section};
+use crate::game::board::{Editor, Grid, Look, Viewport};
 use crate::life::{RuleError, Surface, Topology};
 
 const WORLD: Panel = Panel::new(
@@ -40,12 +39,20 @@ struct Draft {
     surface: Option<Surface>,
     size: (u32, u32),
     shift: (i32, i32),
+    /// The world that the camera was last sent to show.
+    shown: Option<Topology>,
 }
 
 impl Draft {
     fn of(world: Topology) -> Self {
         let surface = (!world.is_unbounded()).then_some(world.surface());
-        Self { source: Some(world), surface, size: surface.map_or(USUAL_SIZE, |_| world.size()), shift: world.shift() }
+        Self {
+            source: Some(world),
+            surface,
+            size: surface.map_or(USUAL_SIZE, |_| world.size()),
+            shift: world.shift(),
+            shown: None,
+        }
     }
 
     /// Whether the top and bottom edges can be shifted, and the sides.
@@ -62,7 +69,7 @@ impl Draft {
     }
 }
 
-fn draw(InMut(ui): InMut<Ui>, gui: Gui, mut editor: Editor, mut draft: Local<Draft>) {
+fn draw(InMut(ui): InMut<Ui>, gui: Gui, mut editor: Editor, viewport: Res<Viewport>, mut draft: Local<Draft>) {
     let present = editor.universe().topology();
     if draft.source != Some(present) {
         *draft = Draft::of(present);
@@ -77,8 +84,14 @@ fn draw(InMut(ui): InMut<Ui>, gui: Gui, mut editor: Editor, mut draft: Local<Dra
         Ok(world) if world == present => {}
         Ok(world) => {
             warn_of_loss(ui, &gui, &editor, world);
-            if gui.main_button(ui, "Use this world").clicked() && editor.apply(Edit::SetTopology(world)) {
-                gui.ask(FIT);
+            outline(&gui, &viewport, &editor, world);
+            if draft.shown.replace(world) != Some(world) && world.size().0 > 0 && world.size().1 > 0 {
+                editor.commands.write_message(Look::At(area_taken(&editor, world)));
+            }
+            if gui.main_button(ui, "Use this world").clicked() {
+                editor.begin();
+                change_world(&mut editor, world);
+                editor.commit();
             }
         }
     }
@@ -96,16 +109,5 @@ fn measures(ui: &mut Ui, gui: &Gui, draft: &mut Draft) {
     gui.numbers(ui, fields.into_iter().filter_map(|(applies, name, field)| applies.then_some((name, field))));
     if matches!(draft.surface, Some(Surface::Plane | Surface::Torus)) {
         ui.weak("A side of 0 has no end.");
-    }
-}
-
-/// Says how many live cells lie outside a world, if any do.
-pub(super) fn warn_of_loss(ui: &mut Ui, gui: &Gui, grid: &Grid, world: Topology) {
-    let lost = grid.universe().population() - grid.universe().snapshot().cropped(world.area()).population();
-    if lost > 0 {
-        ui.colored_label(
-            colour(gui.palette().accent),
-            format!("{} outside it would go. Undo brings them back.", counted(lost, "live cell")),
-        );
     }
 }

@@ -6,11 +6,13 @@ use egui_phosphor::regular as icon;
 use super::selection::NOTHING_SELECTED;
 use crate::count::counted;
 use crate::editing::{Edit, RegionEdit};
-use crate::formats::{self, Format, Pattern};
+use crate::formats::{self, Format, Opened, Pattern};
 use crate::game::base::{
-    Action, AddAction, CopyText, MenuGroup, Notify, Pasted, Permission, Place, RequestPaste, Section,
+    Action, AddAction, CopyText, Inbox, MenuGroup, Notice, Notify, Pasted, Permission, Place, RequestPaste, Section,
+    Writes,
 };
-use crate::game::board::{Editor, Grid, PickUp};
+use crate::game::board::{Editor, Grid, PickUp, Selection, settle_reading};
+use crate::life::{Rect, Snapshot};
 use crate::store::link;
 
 pub(super) const COPY: Action =
@@ -27,43 +29,77 @@ pub(super) const PASTE: Action = Action::new("paste", icon::CLIPBOARD, "Paste", 
 
 /// The longest text that is copied. Anything longer belongs in a file.
 const MOST_BYTES: usize = 32 << 20;
+/// A text up to this long is written within the frame, so that a paste can follow at once.
+const QUICK_BYTES: usize = 256 << 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_action(COPY, |mut editor: Editor| _ = copy(&mut editor)).add_action(CUT, cut);
+    app.add_action(COPY, copy.with_input(false)).add_action(CUT, copy.with_input(true));
     app.add_action(PASTE, |mut commands: Commands| commands.trigger(RequestPaste)).add_observer(read_pasted);
 }
 
-/// Copies the selection, or else the whole board. Tells whether there was something that could be copied.
-fn copy(editor: &mut Editor) -> bool {
-    let cells = editor.selection.pattern(editor).cells;
-    let Some(bounds) = cells.bounds() else {
-        editor.commands.inform("There are no live cells to copy");
-        return false;
-    };
-    let cells = cells.translated(-bounds.x, -bounds.y).unwrap_or(cells);
-    let pattern = Pattern { cells, rule: editor.universe().rule(), ..default() };
-    let Some(text) = editor.commands.report(formats::to_text(&pattern, Format::Rle, MOST_BYTES)) else { return false };
-    editor.commands.trigger(CopyText(text));
-    editor.commands.inform(format!("Copied {} as RLE", counted(pattern.cells.population(), "cell")));
-    true
+/// Cells on their way to the clipboard.
+struct Copied {
+    population: u128,
+    /// For a cut: the cells to delete, where they lie.
+    cut: Option<(Rect, Snapshot)>,
 }
 
-fn cut(mut editor: Editor) {
-    let Some(area) = editor.selection.0 else { return editor.commands.inform(NOTHING_SELECTED) };
-    if copy(&mut editor) {
+/// Copies the selection, or else the whole board.
+fn copy(
+    InMut(&mut cuts): InMut<bool>,
+    grid: Res<Grid>,
+    selection: Res<Selection>,
+    mut writes: ResMut<Writes>,
+    mut commands: Commands,
+) {
+    if cuts && selection.0.is_none() {
+        return commands.inform(NOTHING_SELECTED);
+    }
+    let cells = selection.pattern(&grid).cells;
+    let Some(bounds) = cells.bounds() else { return commands.inform("There are no live cells to copy") };
+    let cut = selection.0.filter(|_| cuts).map(|area| (area, cells.clone()));
+    let copied = Copied { population: cells.population(), cut };
+    let cells = cells.translated(-bounds.x, -bounds.y).unwrap_or(cells);
+    let pattern = Pattern { cells, rule: grid.universe().rule(), ..default() };
+    let refusal = |error| Notice::error(format!("too large to copy, so save it as a file: {error}"));
+    if let Ok(text) = formats::to_text(&pattern, Format::Rle, QUICK_BYTES) {
+        commands.run_system_cached_with(finish_copy, (text, copied));
+    } else if let Err(error) = Format::Rle.check_size(&pattern, MOST_BYTES as u64) {
+        commands.trigger(refusal(error));
+    } else {
+        writes.push_cancellable("Copying…".into(), move |inbox, is_cancelled| {
+            match formats::to_text(&pattern, Format::Rle, MOST_BYTES) {
+                _ if is_cancelled() => {}
+                Ok(text) => inbox.run(finish_copy, (text, copied)),
+                Err(error) => inbox.trigger(refusal(error)),
+            }
+        });
+    }
+}
+
+fn finish_copy(In((text, copied)): In<(String, Copied)>, mut editor: Editor) {
+    editor.commands.trigger(CopyText(text));
+    editor.commands.inform(format!("Copied {} as RLE", counted(copied.population, "cell")));
+    // Cells that have changed during a long copy are not on the clipboard, and so must stay.
+    if let Some((area, cells)) = copied.cut
+        && editor.document().pattern().cells.cropped(area) == cells
+    {
         editor.apply(Edit::Region(area, RegionEdit::Delete));
     }
 }
 
-fn read_pasted(pasted: On<Pasted>, grid: Res<Grid>, mut commands: Commands) {
-    let text = &pasted.0;
+fn read_pasted(pasted: On<Pasted>, grid: Res<Grid>, inbox: Res<Inbox>, mut commands: Commands) {
+    let (text, options) = (&pasted.0, grid.read_options());
     if text.trim().is_empty() {
         commands.inform("The clipboard holds no text");
     } else if !link::is_link(text) {
-        let opened = formats::read(text.as_bytes(), &grid.read_options());
-        if let Some(opened) = commands.report(opened.map_err(|error| format!("cannot paste: {error}"))) {
-            commands.warn_of(&opened.notes);
-            commands.trigger(PickUp(opened.pattern));
-        }
+        let read = formats::read_with(text.as_bytes(), &options, &default());
+        let outcome = settle_reading(read, &inbox, |inbox, opened| inbox.run(pick_up, opened));
+        commands.report(outcome.map_err(|error| format!("cannot paste: {error}")));
     }
+}
+
+fn pick_up(In(opened): In<Opened>, mut commands: Commands) {
+    commands.warn_of(&opened.notes);
+    commands.trigger(PickUp(opened.pattern));
 }

@@ -1,5 +1,6 @@
 //! The browser: downloads and pickers in place of paths, one thread, and the page around the game.
 
+mod database;
 mod page;
 mod storage;
 
@@ -15,13 +16,14 @@ use super::Home;
 use super::file_dialog::{Answer, ENDINGS, HasDialogs, Purpose};
 use crate::formats::{self, Format, Pattern};
 use crate::store::Storage;
+use database::Database;
 use storage::LocalStorage;
 
 pub const HAS_THREADS: bool = false;
 /// Whether a file can be found again by its path.
 pub const HAS_PATHS: bool = false;
 /// A download is made in memory.
-const LARGEST_DOWNLOAD: u64 = 256 << 20;
+pub const LARGEST_FILE: u64 = 256 << 20;
 
 pub fn window() -> Window {
     // bevy_egui adds a text box of its own to the page if it finds the last flag set. `install` sets it afterwards.
@@ -31,7 +33,12 @@ pub fn window() -> Window {
 
 /// Adds Bevy's plugins, and connects the game that will be added next to this host.
 pub fn install(app: &mut App, plugins: PluginGroupBuilder) {
-    let storage = ["boards", "settings", "library"].map(|name| Arc::new(LocalStorage::new(name)) as Arc<dyn Storage>);
+    // Two tabs merge their changes of the settings, which needs a storage that answers at once.
+    let storage: [Arc<dyn Storage>; 3] = [
+        Arc::new(Database::new("boards")),
+        Arc::new(LocalStorage::new("settings")),
+        Arc::new(Database::new("library")),
+    ];
     let tab = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
     app.add_plugins((plugins, page::plugin)).insert_resource(HasDialogs).insert_resource(Home::new(storage, tab));
     for mut window in app.world_mut().query::<&mut Window>().iter_mut(app.world_mut()) {
@@ -57,10 +64,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-pub fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<(), String> {
+pub fn write_pattern(path: &Path, pattern: &Pattern, format: Format, _: &dyn Fn() -> bool) -> Result<(), String> {
     let mut bytes = Vec::new();
     let packed = formats::pack_for(path, &mut bytes, |out| {
-        formats::write_at_most(LARGEST_DOWNLOAD, pattern, format, out).map_err(io::Error::other)
+        formats::write_at_most(LARGEST_FILE, pattern, format, out).map_err(io::Error::other)
     });
     packed.and_then(|()| write(path, &bytes)).map_err(|error| format!("{} was not saved: {error}", path.display()))
 }
@@ -83,7 +90,12 @@ pub fn address() -> Option<String> {
     Some(page::address())
 }
 
-/// The board is no longer the one in the page's address, so a reload should bring back the autosave.
-pub fn leave_link() {
-    page::drop_fragment();
+/// Puts a link's fragment in the page's address, so that a reload opens it; with none, a reload opens the autosave.
+pub fn show_link(link: Option<&str>) {
+    page::set_fragment(link.and_then(|link| link.trim().split_once('#')).map_or("", |(_, fragment)| fragment));
+}
+
+/// The name of the save that this tab left behind when it was reloaded.
+pub fn save_before_reload() -> Option<String> {
+    page::recall_save()
 }

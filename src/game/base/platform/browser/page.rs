@@ -21,8 +21,10 @@ extern "C" {
     #[wasm_bindgen(js_name = takeKeys)]
     fn take_keys(chords: Vec<String>);
     pub(super) fn address() -> String;
-    #[wasm_bindgen(js_name = dropFragment)]
-    pub(super) fn drop_fragment();
+    #[wasm_bindgen(js_name = setFragment)]
+    pub(super) fn set_fragment(fragment: &str);
+    #[wasm_bindgen(js_name = recallSave)]
+    pub(super) fn recall_save() -> Option<String>;
     #[wasm_bindgen(js_name = pickFile)]
     pub(super) fn pick_file(accept: &str);
     pub(super) fn download(name: &str, bytes: &[u8]);
@@ -44,12 +46,16 @@ fn listen(inbox: Res<Inbox>, home: Res<Home>) {
     };
     let (files, autosave) = (inbox.clone(), home.autosave.clone());
     let on_file = move |name, bytes| files.trigger(FileReceived { name, bytes });
+    let on_leave = move || {
+        autosave.close();
+        autosave.latest_name()
+    };
     connect(
         Closure::<dyn Fn(String, Vec<u8>)>::new(on_file).into_js_value(),
         on_text(|inbox, address| inbox.trigger(AddressChanged(address))),
         on_text(|inbox, text| inbox.run(paste_on_board, text)),
         on_text(|inbox, problem| inbox.trigger(Notice::error(problem))),
-        Closure::<dyn Fn()>::new(move || drop(autosave.close())).into_js_value(),
+        Closure::<dyn Fn() -> Option<String>>::new(on_leave).into_js_value(),
     );
 }
 

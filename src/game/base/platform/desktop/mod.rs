@@ -1,5 +1,6 @@
 //! The desktop: files by their paths, the system's dialogs, threads, and the user's own folders.
 
+mod signals;
 mod window;
 
 use std::io;
@@ -21,6 +22,7 @@ use crate::store::{FolderStorage, Storage};
 pub const HAS_THREADS: bool = true;
 /// Whether a file can be found again by its path.
 pub const HAS_PATHS: bool = true;
+pub const LARGEST_FILE: u64 = crate::formats::LARGEST_FILE;
 
 pub fn window() -> Window {
     Window { name: Some("lifeboat".into()), resolution: (1280, 720).into(), ..default() }
@@ -31,7 +33,7 @@ pub fn install(app: &mut App, plugins: PluginGroupBuilder) {
     // Reading, saving and the autosave each get a thread, so that none of them waits for another.
     let mut pools = TaskPoolPlugin::default();
     pools.task_pool_options.io.min_threads = 3;
-    app.add_plugins((window::prepare(plugins.set(pools)), window::plugin)).insert_resource(HasDialogs);
+    app.add_plugins((window::prepare(plugins.set(pools)), window::plugin, signals::plugin)).insert_resource(HasDialogs);
     if let Some(folders) = directories::ProjectDirs::from("", "", "Lifeboat") {
         let paths =
             [folders.data_dir().join("boards"), folders.config_dir().into(), folders.data_dir().join("library")];
@@ -77,8 +79,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     disk::write_whole(path, |out| out.write_all(bytes))
 }
 
-pub fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<(), String> {
-    disk::save_pattern(path, pattern, Some(format))
+pub fn write_pattern(path: &Path, pattern: &Pattern, format: Format, stop: &dyn Fn() -> bool) -> Result<(), String> {
+    disk::save_pattern_unless(stop, path, pattern, Some(format))
 }
 
 /// The files in a folder and below it that are named like patterns, in order; at most `most`.
@@ -108,5 +110,10 @@ pub fn address() -> Option<String> {
     None
 }
 
-/// The board is no longer the one in the page's address.
-pub fn leave_link() {}
+/// A window has no address to show a link in.
+pub fn show_link(_: Option<&str>) {}
+
+/// A window is not reloaded, so it has no earlier save of its own.
+pub fn save_before_reload() -> Option<String> {
+    None
+}

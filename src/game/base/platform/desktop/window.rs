@@ -1,10 +1,10 @@
-//! A desktop window's own needs: a sentence when it cannot open, an icon, and Ctrl+C in its terminal.
+//! A desktop window's own needs: a sentence when it cannot open, and an icon.
 
 use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::WindowCreated;
-use bevy::winit::{EventLoopProxyWrapper, WINIT_WINDOWS, WinitUserEvent};
+use bevy::winit::WINIT_WINDOWS;
 
 use crate::picture::{BOAT, Palette};
 
@@ -21,6 +21,7 @@ pub(super) fn prepare(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
         }
         None => report(panic),
     }));
+    // Bevy's handler of Ctrl+C only raises a flag, which a sleeping game would not see for a minute.
     plugins.disable::<TerminalCtrlCHandlerPlugin>()
 }
 
@@ -46,17 +47,7 @@ fn explain(panic: &str) -> Option<String> {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // Bevy's own handler only raises a flag, which a sleeping game would not see for a minute.
-    let waker = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    let handled = ctrlc::set_handler(move || {
-        TerminalCtrlCHandlerPlugin::gracefully_exit();
-        // The only failure is an event loop that has already ended.
-        let _ = waker.send_event(WinitUserEvent::WakeUp);
-    });
-    if let Err(error) = handled {
-        error!("Ctrl+C will end the game without saving: {error}");
-    }
-    app.add_systems(Update, (TerminalCtrlCHandlerPlugin::exit_on_flag, set_icon.run_if(on_message::<WindowCreated>)));
+    app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
 }
 
 fn set_icon(_main_thread: NonSendMarker) {

@@ -1,10 +1,11 @@
 //! The dock: playback, speed, the timeline, generation and population.
 
+mod timeline;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Align2, FontId, Rect, Sense, Shape, Stroke, Ui, UiBuilder, pos2, vec2};
 
-use super::timeline;
 use crate::count::grouped;
 use crate::game::base::{Gui, Layer, Place, colour, strong};
 use crate::game::board::{FASTER, Grid, Playback, RESET, RUN_OR_PAUSE, RealRate, SLOWER, STEP, STEP_BACK, Speed};
