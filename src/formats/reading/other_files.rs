@@ -16,8 +16,8 @@ pub fn refuse(text: Text) -> Result<(), ReadError> {
         Err(ReadError::new("this is a board from Lifeboat's own storage, not a pattern file; open it from Recent"))
     } else if text.text.bytes().take(SNIFFED_BYTES).any(|byte| byte == 0) {
         Err(ReadError::new(
-            "this is not a text file in UTF-8, or in UTF-16 with a byte-order mark, \
-             nor a PNG, JPEG, GIF, BMP or PBM picture, so it is not a pattern",
+            "this is not a text file, since it has zero bytes, nor a PNG, JPEG, GIF, BMP or PBM picture; \
+             if it is text, save it as UTF-8",
         ))
     } else if starts("<svg") || starts("<?xml") && text.text.contains("<svg") {
         at_first_line("this is an SVG drawing, which cannot be read; a PNG picture can")

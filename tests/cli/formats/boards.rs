@@ -174,6 +174,8 @@ fn a_grid_is_read_with_whatever_is_printed_round_it() {
         drawn("\"1\"", "\"0\"", ",", "{}\n"),
         format!("A,B,C,D,E,F\n{},,,,,\n", lines("1", "0", ",")),
         format!("sep=;\nc1;c2;c3;c4;c5;c6\n{}", lines("1", "0", ";")),
+        lines("1E+00", "0E+00", ","),
+        lines("1,00", "0,00", ";"),
         lines("1.000000000000000000e+00", "0.000000000000000000e+00", " "),
     ]);
 }
@@ -232,6 +234,7 @@ fn a_list_of_pairs_is_read_in_the_order_that_it_names() {
     let all_cells = (0..30).map(|at| format!("{},{},{}\n", at / 6, at % 6, &BOARD[at / 6][at % 6..][..1] == "O"));
     assert_all_are_the_board([
         format!("x,y\n{}", listed("{x},{y}\n")),
+        format!("x,y\n{}", listed("{x}E+00,0.{y}00e+01\n")),
         format!("Y\tX\n{}", listed("{y}\t{x}\n")),
         format!("\"Row\",\"Column\"\n{}", listed("\"{y}\",\"{x}\"\n")),
         format!("# live cells: row col\n{}", listed("{y} {x}\n")),
@@ -341,6 +344,10 @@ fn a_board_with_a_slip_is_refused_with_line_and_cause() {
         ("True False\nTrue Flase\nFalse True", 2, "'Flase'"),
         ("[[0,1,0],\n[0,0,1],\n[1,7,1]]", 3, "'7'"),
         ("start: .#.\n..#\n###", 1, "third symbol"),
+        ("#N/A,1,0\n0,0,1\n1,1,1", 1, "'#N/A'"),
+        ("row,col\nNaN,1\n1,2\n2,2", 2, "two whole numbers"),
+        ("row,col\n#DIV/0!,1\n1,2\n2,2", 2, "two whole numbers"),
+        ("1 2\n2 2\nnan 2", 3, "two whole numbers"),
         ("1 2\n2 2\n3\n4 2", 3, "two whole numbers"),
         ("1 2\n2 2\n3.5 2", 3, "two whole numbers"),
         ("[(1, 2), (2, 2),\n(3, 2), (4, 2, 1)]", 2, "two whole numbers"),

@@ -90,9 +90,10 @@ pub(super) fn in_lines(context: Context) -> Option<Candidate> {
         .into_iter()
         .chain(below.first().filter(|row| row.text != "-1"));
     let is_between = |row: &Row| has_more && row.line > last.line && !is_heading(row.text);
-    let slip = slips
-        .into_iter()
-        .find(|row| pair_in(row.text).is_none() && (is_between(row) || is_damaged_pair(row.text, &shape)));
+    let slip = slips.into_iter().find(|row| {
+        pair_in(row.text).is_none()
+            && (is_between(row) || is_damaged_pair(row.text, &shape) || has_one_bad_field(row.text, last.text))
+    });
     let mut candidate = found.candidate(context, slip.is_some() && count > 1)?;
     if let Some(row) = slip {
         candidate.boards = Err(ReadError::at(
@@ -149,6 +150,20 @@ fn is_damaged_pair(line: &str, shape: &[&str]) -> bool {
         && !Record::of(line).words.iter().any(is_new_word)
         && !drawing::is_size_line(line)
         || line.parse::<i64>().is_ok()
+}
+
+/// Whether a line has the fields of `pair`, with a number in some of them only: `NaN,4` or `#N/A,4` beside `3,4`.
+fn has_one_bad_field(line: &str, pair: &str) -> bool {
+    const MISSING: [&str; 7] = ["nan", "inf", "infinity", "na", "n/a", "null", "none"];
+    let Some(separator) = [',', ';', '\t', ' '].into_iter().find(|&separator| pair.contains(separator)) else {
+        return false;
+    };
+    let fields = || line.split(separator).map(|field| field.trim().trim_matches('"'));
+    // With only a space between them, a word and a number are more likely a title.
+    let is_missing = |field: &str| MISSING.iter().any(|word| field.eq_ignore_ascii_case(word));
+    let is_title =
+        separator == ' ' && !fields().any(is_missing) || line.starts_with("# ") || drawing::is_size_line(line);
+    fields().count() == pair.split(separator).count() && fields().any(|field| field.parse::<i64>().is_ok()) && !is_title
 }
 
 /// The list that an array holds, if each of its rows is a pair.

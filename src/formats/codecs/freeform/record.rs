@@ -1,5 +1,6 @@
 //! Takes one row of a list apart into numbers and words, and finds the two numbers that name a cell.
 
+use super::split::whole_decimal;
 use crate::formats::PairOrder;
 use crate::formats::reading::lines::{self, is_comment};
 use crate::life::{Cell, Rect};
@@ -58,10 +59,7 @@ impl<'a> Record<'a> {
         let mut field = Field::Other;
         for token in row.split(is_separator).filter(|token| !token.is_empty()).take(4 * MOST_NUMBERS) {
             let truth = ["false", "true"].iter().position(|word| token.eq_ignore_ascii_case(word));
-            let whole = token.split_once('.').filter(|(_, decimals)| {
-                decimals.trim_start_matches('0').is_empty() || decimals.trim_start_matches('0') == "e+00"
-            });
-            match (truth, lines::whole_number(whole.map_or(token, |(whole, _)| whole))) {
+            match (truth, lines::whole_number(token).or_else(|| whole_decimal(token))) {
                 (Some(truth), _) => record.numbers.push((Field::State, truth as i64)),
                 (_, Some(number)) => record.numbers.push((field, number)),
                 _ => {

@@ -41,6 +41,15 @@ impl Layout<'_> {
     fn is_slip(&self, line: &str, width: usize, height: usize) -> bool {
         let Notation { split, symbols } = self.notation;
         let is_symbol = |cell: &str| cell != BLANK && symbols.find(cell).is_some();
+        // A spreadsheet's `#N/A` looks like a comment, but the rest of its row does not.
+        if split != Split::Characters
+            && width > 2
+            && split.cells(line).count() == width
+            && split.cells(line).filter(|cell| !is_symbol(cell)).count() == 1
+            && line.contains(char::is_alphabetic)
+        {
+            return true;
+        }
         let is_size = drawing::size_numbers(line).is_some_and(|numbers| {
             numbers.len() < 3 || width != 3 || numbers.contains(&(height as u64)) && numbers.contains(&3)
         });

@@ -54,8 +54,21 @@ fn plain_field(field: &str) -> &str {
     let field = field.trim();
     let unquoted = ['"', '\''].into_iter().find_map(|quote| field.strip_prefix(quote)?.strip_suffix(quote));
     let field = unquoted.map_or(field, str::trim);
-    let Some((whole @ ("0" | "1"), rest)) = field.split_at_checked(1) else { return field };
-    let Some(decimals) = rest.strip_prefix(['.', ',']) else { return field };
-    let is_zeros = rest.starts_with('.') || decimals.starts_with("00");
-    if is_zeros && matches!(decimals.trim_start_matches('0'), "" | "f" | "e+00" | "E+00") { whole } else { field }
+    // A decimal comma needs two zeros after it, since `1,0` is more likely two cells.
+    let number = field.strip_suffix(",00").map_or_else(|| whole_decimal(field), |whole| whole.parse().ok());
+    match number {
+        Some(0) => "0",
+        Some(1) => "1",
+        _ => field,
+    }
+}
+
+/// A whole number that is written with a decimal point or an exponent, as in `12.`, `12.0f` and `1.2e+01`.
+pub(super) fn whole_decimal(word: &str) -> Option<i64> {
+    /// Past this, an `f64` does not hold every whole number.
+    const LARGEST: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    let is_decimal =
+        word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) && word.contains(['.', 'e', 'E']);
+    let number: f64 = Some(word.trim_end_matches('f')).filter(|_| is_decimal)?.parse().ok()?;
+    (number.fract() == 0.0 && number.abs() < LARGEST).then_some(number as i64)
 }
