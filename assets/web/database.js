@@ -1,5 +1,5 @@
 // Saved boards and the player's own patterns, in IndexedDB. The game cannot wait for it, so all is read into memory at
-// the start, and changes are written behind the game's back.
+// the start, and changes are written in the background.
 //
 // A page that closes does not wait either. So a change also goes to local storage, if it fits, until the database has
 // it; and whatever local storage holds at the start is moved over. That includes the boards of earlier releases.
@@ -16,6 +16,8 @@ const LARGEST_LOCAL = 2 ** 21;
 const files = new Map();
 /** @type {Map<string, Uint8Array | undefined>} */
 const unwritten = new Map();
+/** The changes that have been handed to the database and not yet answered. */
+let writing = new Map(unwritten);
 const otherTabs = new BroadcastChannel("lifeboat");
 /** @type {IDBDatabase | undefined} */
 let database;
@@ -90,9 +92,6 @@ function change(/** @type {Change} */ [key, bytes]) {
   unwritten.set(key, bytes);
   queueMicrotask(writeChanges);
 }
-
-/** The changes that have been handed to the database and not yet answered. */
-let writing = new Map(unwritten);
 
 /** All changes are one transaction, so a save is never removed unless the one that replaces it is written. */
 function writeChanges() {

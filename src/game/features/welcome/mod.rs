@@ -69,10 +69,10 @@ fn follow_playback(
     mut temporary: ResMut<Temporary>,
     mut commands: Commands,
 ) {
-    if !playback.is_running() {
+    if !playback.is_running() && temporary.0.is_some() {
         // A scene that the player has paused is theirs, and comes back at the next start.
         temporary.0 = None;
-    } else if welcome.has_painted {
+    } else if playback.is_running() && welcome.has_painted {
         commands.remove_resource::<Welcome>();
     }
 }
