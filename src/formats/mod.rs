@@ -35,6 +35,7 @@ pub(crate) use codecs::apgcode::is_apgcode;
 pub(crate) use codecs::transcript;
 pub(crate) use error::quoted;
 pub(crate) use reading::lines::is_blank;
+pub(crate) use reading::other_files::is_puzzle;
 pub(crate) use writing::{pack_for, write_at_most};
 
 /// The most bytes that are read as one pattern, after unpacking, and so the most that are written.

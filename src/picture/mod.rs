@@ -15,7 +15,7 @@ mod svg;
 
 pub use canvas::Canvas;
 pub use palette::{Palette, Rgb, Theme, mix};
-pub use render::{Picture, render};
+pub use render::{PictureFile, render};
 pub use request::{PictureError, PictureKind, Request};
 
 /// The logo's cells.

@@ -17,7 +17,7 @@ const PNG_KEYWORD: &str = "Lifeboat pattern";
 const LONGEST_RLE: usize = 1 << 20;
 
 /// A finished file.
-pub struct Picture {
+pub struct PictureFile {
     pub bytes: Vec<u8>,
     /// The width and height in pixels.
     pub size: (u32, u32),
@@ -31,7 +31,7 @@ pub fn render(
     pattern: Pattern,
     mut request: Request,
     options: Options,
-) -> Result<Job<Result<Picture, PictureError>>, PictureError> {
+) -> Result<Job<Result<PictureFile, PictureError>>, PictureError> {
     request.frames = request.frames.map(|frames| frames.clamp(1, Request::MOST_FRAMES));
     let universe = pattern.universe(options)?;
     Ok(Job::new(move |context| Renderer { pattern, request, universe, context }.render()))
@@ -45,7 +45,7 @@ struct Renderer {
 }
 
 impl Renderer {
-    async fn render(mut self) -> Result<Picture, PictureError> {
+    async fn render(mut self) -> Result<PictureFile, PictureError> {
         self.context.set_share(0.0);
         let plan = self.plan().await?;
         let canvas = Canvas::new(plan.area, self.request.cell_size)?;
@@ -56,7 +56,7 @@ impl Renderer {
             PictureKind::Gif => self.gif(&canvas, plan).await?,
         };
         self.context.set_share(1.0);
-        Ok(Picture { bytes, size: canvas.size(), frames, is_seamless })
+        Ok(PictureFile { bytes, size: canvas.size(), frames, is_seamless })
     }
 
     async fn plan(&mut self) -> Result<Plan, PictureError> {

@@ -69,6 +69,8 @@ class Player {
   constructor(page) {
     this.page = page;
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    // Playwright catches file pickers only some time after the first listener, which a quick key would beat.
+    page.on("filechooser", () => {});
     page.on("pageerror", (error) => this.errors.push(String(error)));
   }
 

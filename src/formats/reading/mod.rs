@@ -4,7 +4,7 @@ mod code_blocks;
 mod detect;
 pub mod lines;
 pub mod metadata;
-mod other_files;
+pub mod other_files;
 pub mod states;
 pub mod stray_lines;
 mod unpack;

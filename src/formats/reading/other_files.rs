@@ -27,19 +27,19 @@ pub fn refuse(text: Text) -> Result<(), ReadError> {
         at_first_line("this is rich text, not a pattern; save it again as plain text")
     } else if starts("@RULE") {
         at_first_line("this is a rule table, not a pattern, and rule tables are not supported")
-    } else if is_puzzle(text) {
+    } else if is_puzzle(text.text) {
         Err(ReadError::new("this is a puzzle, not a pattern; open it in the game to play it"))
     } else {
         Ok(())
     }
 }
 
-/// Whether the text sets at least three of the keys that every puzzle file has.
-fn is_puzzle(text: Text) -> bool {
+/// Whether the text sets at least two of the keys that every puzzle file has.
+pub fn is_puzzle(text: &str) -> bool {
     const SNIFFED_LINES: usize = 1000;
-    let keys = || text.filled_lines().take(SNIFFED_LINES).filter_map(|line| line.text.split_once('='));
+    let keys = || Text::new(text).filled_lines().take(SNIFFED_LINES).filter_map(|line| line.text.split_once('='));
     let is_set = |name: &&str| keys().any(|(key, _)| key.trim() == *name);
-    ["version", "task", "budget", "goal", "board"].into_iter().filter(is_set).count() >= 3
+    ["version", "task", "budget", "goal", "board"].into_iter().filter(is_set).count() >= 2
 }
 
 /// The error for a text in which no reader found a pattern.

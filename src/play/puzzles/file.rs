@@ -76,9 +76,7 @@ enum GoalName {
 
 /// Whether the bytes are meant as a puzzle and not as a pattern. They may still have faults.
 pub fn is_puzzle(bytes: &[u8]) -> bool {
-    let text = decode_text(&bytes[..bytes.len().min(LARGEST_FILE)]);
-    let keys = text.split(['\r', '\n']).filter_map(|line| Some(line.split_once('=')?.0.trim()));
-    keys.filter(|key| ["version", "task", "budget", "goal", "board"].contains(key)).nth(1).is_some()
+    crate::formats::is_puzzle(&decode_text(&bytes[..bytes.len().min(LARGEST_FILE)]))
 }
 
 /// Reads a puzzle, in any of the encodings and line ends that editors save.

@@ -126,6 +126,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         assert!(is_puzzle(&bytes));
         assert_eq!(read(&bytes), read(SAMPLE.as_bytes()), "{}", String::from_utf8_lossy(&bytes));
     }
+    assert!(!is_puzzle(b"board = [[0, 1], [1, 1]]\nboard = step(board)\n"), "a program is no puzzle");
     assert!(crate::catalog::patterns().iter().all(|entry| !is_puzzle(entry.text().as_bytes())));
 }
 

@@ -420,3 +420,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_title_names_a_list_and_its_header_does_not() {
+    let name = |text: &str| formats::read(text.as_bytes(), &ReadOptions::default()).unwrap().pattern.about.name;
+    assert_eq!([name("row,col\n0,1\n1,2\n2,2"), name("Mine\nrow,col\n0,1\n1,2\n2,2")], [None, Some("Mine".into())]);
+}

@@ -76,7 +76,8 @@ pub(super) fn in_lines(context: Context) -> Option<Candidate> {
     let has_other_header = header.is_empty() && above.last().is_some_and(|row| is_table_header(row.text, list[0].text));
     let found = List {
         pairs: list.iter().filter_map(|row| pair_in(row.text)).collect(),
-        lines: list[0].line..=last.line,
+        // A header belongs to the list, and is no title.
+        lines: rows[if body > 0 && body == first { first - 1 } else { first }].line..=last.line,
         surroundings: Surroundings::of(others, 0),
         has_other_words: has_other_header || shape.iter().any(|word| Field::named(word) == Field::Other),
         may_start_with_size: header.is_empty()

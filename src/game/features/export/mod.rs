@@ -9,7 +9,7 @@ use crate::game::base::{
     Waker, file_name,
 };
 use crate::game::board::{Grid, Selection, Viewport};
-use crate::picture::{Picture, PictureError, PictureKind, Request, render};
+use crate::picture::{PictureError, PictureFile, PictureKind, Request, render};
 
 const EXPORT: Panel = Panel::new(
     Action::new("export", icon::IMAGE, "Export a picture", Section::Files)
@@ -42,7 +42,7 @@ enum Scope {
 struct Export {
     request: Request,
     scope: Scope,
-    job: JobHandle<Result<Picture, PictureError>>,
+    job: JobHandle<Result<PictureFile, PictureError>>,
     /// The name for the job's file.
     name: String,
 }
