@@ -9,7 +9,7 @@
 //! PostUpdate    Layer::*         egui draws; its buttons ask for actions in the next frame
 //! ```
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
@@ -38,8 +38,17 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, (Stage::Input, Stage::React, Stage::Camera, Stage::Mirror).chain());
     let layers = (Layer::Board, Layer::Overlay, Layer::Bars, Layer::Drawer, Layer::Dialogs);
     app.configure_sets(EguiPrimaryContextPass, layers.chain().run_if(super::gui::is_ready));
-    // Nearly all systems wait for the one before, so handing them to other threads would only cost time.
-    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    // These systems are short and most wait for the one before, so handing them to other threads only costs time.
+    run_on_one_thread(app, First);
+    run_on_one_thread(app, PreUpdate);
+    run_on_one_thread(app, StateTransition);
+    run_on_one_thread(app, Update);
+    run_on_one_thread(app, PostUpdate);
+    run_on_one_thread(app, Last);
     // All of these draw into one context, and the order of drawing must not change from frame to frame.
-    app.edit_schedule(EguiPrimaryContextPass, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    run_on_one_thread(app, EguiPrimaryContextPass);
+}
+
+fn run_on_one_thread(app: &mut App, schedule: impl ScheduleLabel) {
+    app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
 }
