@@ -87,7 +87,7 @@ pub fn read_rows(
     metadata.finish_box(cells, size, format)
 }
 
-fn is_live(c: char) -> bool {
+pub fn is_live(c: char) -> bool {
     matches!(c, 'O' | 'o' | '*' | 'X' | 'x')
 }
 

@@ -4,7 +4,7 @@
 //! decide.
 
 use super::lines::{self, Text, is_comment, strip_start};
-use crate::formats::codecs::{apgcode, dblife, plaintext, rle, transcript};
+use crate::formats::codecs::{apgcode, dblife, macrocell, plaintext, rle, transcript};
 
 /// Which reader a text is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub fn kind_of(text: Text) -> Option<Kind> {
 
 /// Whether the line looks like the header of RLE or macrocell.
 pub fn is_header(line: &str) -> bool {
-    rle::is_header(line) || strip_start(line, "[M2]").is_some()
+    rle::is_header(line) || macrocell::is_header(line)
 }
 
 fn by_header(text: Text) -> Option<Kind> {
@@ -45,7 +45,7 @@ fn by_header(text: Text) -> Option<Kind> {
     const MOST_RLE_HEADERS: usize = 8;
     let mut rle_headers = 0;
     text.filled_lines().find_map(|line| {
-        if strip_start(line.text, "[M2]").is_some() {
+        if macrocell::is_header(line.text) {
             Some(Kind::Macrocell)
         } else if strip_start(line.text, "#MCell").is_some() {
             Some(Kind::MCell)

@@ -4,6 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::formats::ReadError;
+use crate::formats::codecs::plaintext::is_live;
 use crate::formats::reading::lines::Text;
 
 const ESCAPE: char = '\x1b';
@@ -92,7 +93,6 @@ fn split_single_line(lines: &mut [String]) {
 /// In Windows-1252, a row of `.` and `O` may hold an ellipsis or a no-break space. Both arrive as [`UNKNOWN`]. It is
 /// the space if it indents every row or stands between all cells, and otherwise the ellipsis.
 fn restore_ellipses(lines: &mut [String]) {
-    let is_live = |c| "Oo*Xx".contains(c);
     let is_row =
         |line: &str| !line.trim().is_empty() && line.trim().chars().all(|c| c == '.' || c == UNKNOWN || is_live(c));
     let mut rows: Vec<&mut String> = lines.iter_mut().filter(|line| is_row(line)).collect();

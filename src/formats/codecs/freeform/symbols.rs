@@ -1,5 +1,7 @@
 //! Which of a grid's two symbols is the live one.
 
+use crate::formats::codecs::plaintext;
+
 /// The symbol of a cell that is a space, or an empty field.
 pub(super) const BLANK: &str = "";
 
@@ -51,7 +53,7 @@ pub(super) fn is_unknown_word(symbol: &str) -> bool {
 
 /// Whether plaintext files use this symbol for a live cell. Some mix several of them.
 pub(super) fn is_plaintext_live(symbol: &str) -> bool {
-    matches!(symbol, "O" | "o" | "*" | "X" | "x")
+    symbol.parse().is_ok_and(plaintext::is_live)
 }
 
 /// Whether a field can be a symbol: one character other than a bracket, a known word or number, or a name.

@@ -5,22 +5,26 @@ mod tree;
 use std::io::{self, Write};
 
 use crate::count::{counted, grouped};
-use crate::formats::reading::lines::{Line, Text, strip_start};
+use crate::formats::reading::lines::{Text, strip_start};
 use crate::formats::reading::metadata::{Metadata, SECOND_PATTERN};
 use crate::formats::{Format, Opened, Pattern, ReadError};
 use tree::Tree;
 
+pub fn is_header(line: &str) -> bool {
+    strip_start(line, "[M2]").is_some()
+}
+
 pub fn read(text: Text, mut metadata: Metadata) -> Result<Opened, ReadError> {
     let mut lines = text.filled_lines();
-    for title in lines.by_ref().take_while(|line| strip_start(line.text, "[M2]").is_none()) {
+    for title in lines.by_ref().take_while(|line| !is_header(line.text)) {
         metadata.add_line(title)?;
     }
-    let is_header = |line: &Line| strip_start(line.text, "[M2]").is_some();
-    let promised = text.filled_lines().find(is_header).and_then(|header| promised_population(header.text));
-    if lines.clone().any(|line| is_header(&line)) {
+    let promised =
+        text.filled_lines().find(|line| is_header(line.text)).and_then(|header| promised_population(header.text));
+    if lines.clone().any(|line| is_header(line.text)) {
         metadata.note_loss(SECOND_PATTERN);
     }
-    let lines = lines.take_while(|line| !is_header(line));
+    let lines = lines.take_while(|line| !is_header(line.text));
     let mut is_timeline = false;
     for line in lines.clone().filter(|line| line.text.starts_with('#')) {
         match line.text.split_whitespace().next() {
