@@ -161,7 +161,7 @@ enum Rank {
 
 fn rank(name: &str) -> Rank {
     let name = name.to_ascii_lowercase();
-    if Format::for_file_name(&name).is_some() || name.ends_with(".mcl") {
+    if Format::is_pattern_name(&name) {
         Rank::Pattern
     } else if [".png", ".jpg", ".jpeg", ".gif", ".bmp"].iter().any(|ending| name.ends_with(ending)) {
         Rank::Picture

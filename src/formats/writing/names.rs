@@ -24,6 +24,11 @@ impl Format {
         }
     }
 
+    /// Whether a file is named as a pattern: in a format that can be written, or as MCell, which is only read.
+    pub(crate) fn is_pattern_name(name: &str) -> bool {
+        Self::for_file_name(name).is_some() || name.to_ascii_lowercase().ends_with(".mcl")
+    }
+
     /// The format in which to save under this name: the one that it asks for, or else RLE. A name whose ending
     /// belongs to another kind of file, such as `.png`, is refused.
     pub fn for_saving(name: &str) -> Result<Self, NameError> {

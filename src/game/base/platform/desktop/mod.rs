@@ -90,10 +90,7 @@ pub fn patterns_in(folder: &Path, most: usize) -> io::Result<Vec<PathBuf>> {
     let is_shown =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let is_pattern = |path: &PathBuf| {
-        let name = path.to_string_lossy().to_lowercase();
-        (Format::for_file_name(&name).is_some() || name.ends_with(".mcl")) && path.is_file()
-    };
+    let is_pattern = |path: &PathBuf| Format::is_pattern_name(&path.to_string_lossy()) && path.is_file();
     Ok(entries.take(MOST_ENTRIES).flatten().map(walkdir::DirEntry::into_path).filter(is_pattern).take(most).collect())
 }
 
