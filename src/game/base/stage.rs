@@ -49,6 +49,6 @@ pub(super) fn plugin(app: &mut App) {
     run_on_one_thread(app, EguiPrimaryContextPass);
 }
 
-fn run_on_one_thread(app: &mut App, schedule: impl ScheduleLabel) {
+pub(super) fn run_on_one_thread(app: &mut App, schedule: impl ScheduleLabel) {
     app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
 }

@@ -6,12 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use bevy::app::MainScheduleOrder;
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+
+use crate::game::base::stage::run_on_one_thread;
 
 const SHORT_SLEEP: Duration = Duration::from_millis(250);
 const LONG_SLEEP: Duration = Duration::from_secs(60);
@@ -22,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Waker>().init_resource::<WinitSettings>();
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Last, BeforeSleep);
     app.add_systems(BeforeSleep, (stay_awake, choose_sleep).chain());
-    app.edit_schedule(BeforeSleep, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    run_on_one_thread(app, BeforeSleep);
 }
 
 /// Runs after all else in a frame, so that no call of the [`Waker`] comes too late for it.

@@ -133,7 +133,10 @@ fn write_when_due(
     }
     let autosave = writer.autosave.clone();
     writer.due = None;
-    writer.queue.push(&inbox, move |inbox| {
-        autosave.flush().iter().for_each(|problem| inbox.trigger(Notice::error(problem)));
-    });
+    writer.queue.push(&inbox, move |inbox| flush(&autosave, inbox));
+}
+
+/// Writes what has been offered, and tells the player what could not be written.
+pub(super) fn flush(autosave: &Autosave, inbox: &Inbox) {
+    autosave.flush().iter().for_each(|problem| inbox.trigger(Notice::error(problem)));
 }

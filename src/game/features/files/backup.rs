@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
+use super::autosave::{flush, load_settings};
 use crate::count::counted;
 use crate::game::base::{Action, AddAction, ChooseFile, Home, Notice, Notify, Recall, Section, Writes};
 use crate::store::backup::{self, Restored};
@@ -17,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 fn back_up(home: Res<Home>, mut writes: ResMut<Writes>) {
     let (autosave, storages) = (home.autosave.clone(), home.storages.clone());
     writes.push(move |inbox| {
-        autosave.flush().iter().for_each(|problem| inbox.trigger(Notice::error(problem)));
+        flush(&autosave, inbox);
         match backup::pack(&storages) {
             Ok(bytes) => inbox.trigger(ChooseFile::to_export("lifeboat-backup.zip".into(), bytes)),
             Err(error) => inbox.trigger(Notice::error(error)),
@@ -29,7 +30,7 @@ pub(super) fn restore(In(bytes): In<Vec<u8>>, home: Res<Home>, mut writes: ResMu
     let (autosave, storages) = (home.autosave.clone(), home.storages.clone());
     writes.push(move |inbox| {
         // The settings are loaded again afterwards, so this window's changes must be stored first.
-        autosave.flush().iter().for_each(|problem| inbox.trigger(Notice::error(problem)));
+        flush(&autosave, inbox);
         match backup::restore(&bytes, &storages) {
             Ok(restored) => inbox.run(report, restored),
             Err(error) => inbox.trigger(Notice::error(error)),
@@ -41,7 +42,7 @@ fn report(In(restored): In<Restored>, mut commands: Commands) {
     let Restored { boards, boards_left_out, patterns, settings, messages } = restored;
     commands.warn_of(&messages);
     if settings {
-        commands.run_system_cached(super::autosave::load_settings);
+        commands.run_system_cached(load_settings);
         commands.trigger(Recall);
     }
     let parts = [
